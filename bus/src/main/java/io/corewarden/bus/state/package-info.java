@@ -1,0 +1,5 @@
+/** What the scheduler says: the cluster-state and allocations topics. */
+@NullMarked
+package io.corewarden.bus.state;
+
+import org.jspecify.annotations.NullMarked;

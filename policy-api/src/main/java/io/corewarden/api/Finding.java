@@ -1,0 +1,30 @@
+package io.corewarden.api;
+
+/** A finding being built. It counts once {@link #report()} or {@link #decline()} is called. */
+public interface Finding {
+
+    /** The reason: a sentence for a person, formatted as by {@link String#format} in the root locale. Required. */
+    Finding because(String format, Object... arguments);
+
+    /** What the owner can change. It goes into the notice. */
+    Finding advice(String format, Object... arguments);
+
+    /**
+     * A figure or limit behind the finding.
+     *
+     * @param value a number, string or boolean, or a list or string-keyed map of such values
+     */
+    Finding evidence(String name, Object value);
+
+    /** Others suffer for it. A site can limit a step to such findings. */
+    Finding harming();
+
+    /** The subject is in breach. */
+    void report();
+
+    /**
+     * The subject looks wrong, but the policy cannot be sure, and the reason says why. That is recorded, and
+     * the time counts neither for the subject nor against it.
+     */
+    void decline();
+}
