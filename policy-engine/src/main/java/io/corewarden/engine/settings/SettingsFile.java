@@ -1,0 +1,118 @@
+package io.corewarden.engine.settings;
+
+import io.corewarden.api.InvalidSettingException;
+import io.corewarden.api.Settings;
+import io.corewarden.bus.text.Text;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/**
+ * A YAML file of settings. It is read as a tree of text, never as objects, so {@code 00:01:30} and
+ * {@code off} mean what the reader of that key takes them for. Every error is an
+ * {@link InvalidSettingException}.
+ */
+public final class SettingsFile {
+
+    public static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_DEPTH = 20;
+
+    private final YamlSection root;
+
+    private SettingsFile(YamlSection root) {
+        this.root = root;
+    }
+
+    public static SettingsFile read(Path file) {
+        StringWriter text = new StringWriter();
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new InvalidSettingException(file + ": larger than 1 MiB. Is this the right file?");
+            }
+            try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+                reader.transferTo(text);
+            }
+        } catch (NoSuchFileException e) {
+            throw new InvalidSettingException(file + ": no such file. Check the path.");
+        } catch (AccessDeniedException e) {
+            throw new InvalidSettingException(file + ": permission denied. Run as a user who may read it.");
+        } catch (CharacterCodingException e) {
+            throw new InvalidSettingException(file + ": not UTF-8 text. Save it as UTF-8.");
+        } catch (IOException e) {
+            throw new InvalidSettingException(file + ": cannot be read (" + e.getMessage() + "). Check the path.");
+        }
+        return parse(file.toString(), text.toString());
+    }
+
+    /** Reads {@code text}, calling it {@code name} in errors. */
+    public static SettingsFile parse(String name, String text) {
+        return new SettingsFile(YamlSection.root(name, compose(name, text)));
+    }
+
+    public Settings root() {
+        return root;
+    }
+
+    /** Call once everything has been read: a key that nobody asked for is a mistake. */
+    public void rejectUnknownKeys() {
+        root.rejectUnknownKeys();
+    }
+
+    private static @Nullable Node compose(String name, String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setNestingDepthLimit(MAX_DEPTH);
+        options.setMergeOnCompose(true);
+        try {
+            return new Yaml(options).compose(new StringReader(text));
+        } catch (MarkedYAMLException e) {
+            throw syntaxError(name, e);
+        } catch (ReaderException e) {
+            long line = 1
+                    + text.chars()
+                            .takeWhile(c -> c != e.getCodePoint())
+                            .filter(c -> c == '\n')
+                            .count();
+            throw new InvalidSettingException(
+                    "%s:%d: holds the control character U+%04X. Remove it, or save the file as UTF-8 text."
+                            .formatted(name, line, e.getCodePoint()));
+        } catch (YAMLException e) {
+            throw new InvalidSettingException(name + ": " + e.getMessage() + ". Write the settings out more plainly.");
+        }
+    }
+
+    private static InvalidSettingException syntaxError(String name, MarkedYAMLException e) {
+        String problem = Text.printable(String.valueOf(e.getProblem()), 200);
+        Mark at = e.getProblemMark();
+        Mark opened = e.getContextMark();
+        String where = name + ":" + (at == null ? 1 : at.getLine() + 1) + ": ";
+        if (problem.contains("TAB")) {
+            return new InvalidSettingException(where + "YAML does not allow a tab here. Use spaces.");
+        }
+        if (problem.contains("another document")) {
+            return new InvalidSettingException(where + "a second YAML document begins here. Remove the '---'.");
+        }
+        String since = opened == null || at == null || opened.getLine() == at.getLine()
+                ? ""
+                : ", from line " + (opened.getLine() + 1) + " on";
+        return new InvalidSettingException(where + "not valid YAML (" + problem
+                + "). Check the indentation, colons, quotes and brackets" + since + ".");
+    }
+}
