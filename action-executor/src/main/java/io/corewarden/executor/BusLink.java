@@ -1,0 +1,40 @@
+package io.corewarden.executor;
+
+import io.corewarden.bus.Message;
+import io.corewarden.bus.text.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A bus that may not be there yet, and may fail. */
+final class BusLink {
+
+    private final Trouble trouble = new Trouble("Writing to the bus");
+    private volatile @Nullable Bus bus;
+
+    void attach(Bus attached) {
+        bus = attached;
+    }
+
+    /** Whether all of them are known to be stored. */
+    boolean send(List<Message> messages) {
+        Bus target = bus;
+        if (target == null) {
+            return false;
+        }
+        try {
+            target.send(messages);
+            trouble.worked();
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (Exception e) {
+            trouble.failed(Text.printable(e.toString(), 500));
+        }
+        return false;
+    }
+
+    @Nullable
+    String failure() {
+        return bus == null ? "the bus is not connected yet" : trouble.cause();
+    }
+}

@@ -1,0 +1,109 @@
+package io.corewarden.executor;
+
+import io.corewarden.bus.Message;
+import io.corewarden.executor.poll.Pace;
+import io.corewarden.executor.poll.PollPublisher;
+import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.SchedulerException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Polls and publishes until its thread is interrupted. */
+final class Poller implements Runnable {
+
+    private static final Logger LOG = System.getLogger(ExecutorRuntime.class.getName());
+    private static final int MAX_PROBLEMS = 20;
+
+    private final Scheduler scheduler;
+    private final BusLink bus;
+    private final Clock clock;
+    private final PollPublisher publisher;
+    private final Trouble trouble = new Trouble("Polling the scheduler");
+    private final Semaphore wanted = new Semaphore(0);
+    private volatile @Nullable Instant lastGoodPoll;
+    private volatile List<String> problems = List.of();
+
+    Poller(Scheduler scheduler, BusLink bus, Clock clock, Duration interval) {
+        this.scheduler = scheduler;
+        this.bus = bus;
+        this.clock = clock;
+        this.publisher = new PollPublisher(clock, interval);
+    }
+
+    @Override
+    public void run() {
+        try {
+            while (true) {
+                wanted.drainPermits();
+                Pace pace = poll();
+                TimeUnit.NANOSECONDS.sleep(Math.max(1, pace.pauseAfterAction().toNanos()));
+                if (wanted.tryAcquire(
+                        pace.pause().minus(pace.pauseAfterAction()).toNanos(), TimeUnit.NANOSECONDS)) {
+                    LOG.log(Level.DEBUG, "Polling early");
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void pollSoon() {
+        wanted.release();
+    }
+
+    @Nullable
+    Instant lastGoodPoll() {
+        return lastGoodPoll;
+    }
+
+    @Nullable
+    String failure() {
+        return trouble.cause();
+    }
+
+    List<String> problems() {
+        return problems;
+    }
+
+    private Pace poll() throws InterruptedException {
+        Instant began = clock.instant();
+        List<Message> messages;
+        try {
+            messages = publisher.polled(scheduler.poll(), began);
+            report(publisher.problems());
+            lastGoodPoll = began;
+            trouble.worked();
+        } catch (SchedulerException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            trouble.failed(e.getMessage());
+            messages = publisher.failed(e.getMessage(), began);
+        } catch (RuntimeException e) {
+            trouble.crashed(e);
+            messages = publisher.failed(e.toString(), began);
+        }
+        Pace pace = publisher.paceSince(began);
+        if (!bus.send(messages)) {
+            publisher.writeFailed();
+        }
+        return pace;
+    }
+
+    private void report(List<String> found) {
+        Set<String> known = new HashSet<>(problems);
+        problems = found.stream().limit(MAX_PROBLEMS).toList();
+        problems.stream()
+                .filter(problem -> !known.contains(problem))
+                .forEach(problem -> LOG.log(Level.WARNING, problem));
+    }
+}

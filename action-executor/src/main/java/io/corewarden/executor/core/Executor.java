@@ -1,0 +1,166 @@
+package io.corewarden.executor.core;
+
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.text.Text;
+import io.corewarden.executor.ExecutorSettings;
+import io.corewarden.executor.journal.Entry.Intent;
+import io.corewarden.executor.journal.Journal;
+import io.corewarden.executor.journal.Ledger;
+import io.corewarden.executor.scheduler.Scheduler;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Carries out decisions, each once and with one outcome, and ends suspensions on time.
+ *
+ * <p>Call {@link #apply} and {@link #tick} from one thread; the other methods are safe from any. Both return the
+ * outcomes they produced, which also wait in the {@link #outbox} until {@link #delivered}. Any unchecked exception
+ * from the scheduler or the journal passes through, as a crash would; a new executor on the same journal carries on.
+ */
+public final class Executor {
+
+    private static final Logger LOG = System.getLogger(Executor.class.getName());
+    private static final Duration FOLLOW_UP = Duration.ofSeconds(5);
+
+    private final Scheduler scheduler;
+    private final Clock clock;
+    private final Ledger ledger;
+    private final Rails rails;
+    private final Outcomes outcomes;
+    private final Suspensions suspensions;
+    private final Attempts attempts;
+    private final Sweeper sweeper;
+    private boolean recovered;
+    private Instant nextFollowUp = Instant.MIN;
+
+    /** An executor that never refuses to enforce. */
+    public Executor(ExecutorSettings settings, Scheduler scheduler, Journal journal, Clock clock, Sleeper sleeper) {
+        this(settings, scheduler, journal, clock, sleeper, Optional::empty);
+    }
+
+    /** While {@code refusal} gives a reason, every decision that does not undo is skipped with it. */
+    public Executor(
+            ExecutorSettings settings,
+            Scheduler scheduler,
+            Journal journal,
+            Clock clock,
+            Sleeper sleeper,
+            Supplier<Optional<String>> refusal) {
+        ReadBack readBack = new ReadBack(sleeper);
+        this.scheduler = scheduler;
+        this.clock = clock;
+        this.ledger = new Ledger(journal, clock);
+        this.rails = new Rails(settings.allowedActions(), refusal, clock);
+        this.outcomes = new Outcomes(ledger);
+        this.suspensions = new Suspensions(scheduler, ledger, outcomes, readBack, clock, settings.maxSuspension());
+        this.attempts = new Attempts(rails, ledger, suspensions, readBack, clock);
+        this.sweeper = new Sweeper(scheduler, ledger, suspensions, clock);
+    }
+
+    /** A repeat gives no outcome. If the scheduler cannot yet confirm the action, a later tick gives it. */
+    public List<Outcome> apply(Decision decision) {
+        if (!recovered) {
+            followUp();
+        }
+        if (!ledger.knows(Ledger.keyOf(decision))) {
+            rails.stop(decision).or(() -> carryOut(decision)).ifPresent(verdict -> finish(decision, verdict));
+        }
+        return outcomes.take();
+    }
+
+    /** Does what is due. Call it at the start and then about once a second; it is cheap when nothing is. */
+    public List<Outcome> tick() {
+        try {
+            if (!clock.instant().isBefore(nextFollowUp)) {
+                followUp();
+            }
+            sweeper.tick();
+        } finally {
+            suspensions.tick();
+        }
+        return outcomes.take();
+    }
+
+    /** The outcomes that the bus has not taken, oldest first. */
+    public List<Outcome> outbox() {
+        return ledger.outbox();
+    }
+
+    public void delivered(List<Outcome> taken) {
+        taken.forEach(ledger::delivered);
+    }
+
+    /** How many decisions are under way or have their outcome in the outbox. */
+    public int backlog() {
+        return ledger.backlog();
+    }
+
+    /** How many jobs are suspended by us, or not yet tidied up after it. */
+    public int openSuspensions() {
+        return ledger.suspensions().size();
+    }
+
+    /** A sentence for each job that should have been resumed and could not be. */
+    public List<String> alerts() {
+        return suspensions.alerts();
+    }
+
+    private Optional<Verdict> carryOut(Decision decision) {
+        Optional<Step> step = stepFor(decision);
+        if (step.isPresent()) {
+            return attempts.attempt(decision, step.get());
+        }
+        if (decision.action().onlyTells()) {
+            LOG.log(
+                    decision.action() == Action.NOTIFY ? Level.WARNING : Level.INFO,
+                    Notice.forOwner(decision) + " ("
+                            + Text.printable(decision.subject().describe(), 255) + ")");
+            return Optional.of(
+                    Verdict.applied("Written to the server's log, since there is no job's output to write to."));
+        }
+        return Optional.of(Verdict.skipped(
+                "The decision names no " + (decision.action() == Action.DRAIN_NODE ? "node." : "job.")));
+    }
+
+    private Optional<Step> stepFor(Decision decision) {
+        return decision.action() == Action.DRAIN_NODE
+                ? Optional.ofNullable(decision.subject().node()).map(node -> new DrainStep(decision, node, scheduler))
+                : Optional.ofNullable(decision.subject().job())
+                        .map(job -> new JobStep(decision, job, scheduler, suspensions, clock));
+    }
+
+    private void followUp() {
+        // Only straight after a restart is it certain that no later decision has been carried out.
+        boolean mayRepeat = !recovered;
+        recovered = true;
+        try {
+            for (Intent intent : ledger.intents()) {
+                stepFor(intent.decision())
+                        .flatMap(step -> attempts.followUp(intent, step, mayRepeat))
+                        .ifPresent(verdict -> finish(intent.decision(), verdict));
+            }
+        } finally {
+            nextFollowUp = clock.instant().plus(FOLLOW_UP);
+        }
+    }
+
+    private void finish(Decision decision, Verdict verdict) {
+        suspensions.learn(decision, verdict);
+        Action action = decision.action();
+        outcomes.add(Ledger.keyOf(decision), verdict.on(decision.id(), action, decision.subject(), clock.instant()));
+        // A mark that outlived our hold would make an admin's later hold look like ours.
+        boolean markIsStale = (action == Action.RELEASE && verdict.status() == Outcome.Status.APPLIED)
+                || (action == Action.HOLD && verdict.status() == Outcome.Status.FAILED);
+        if (markIsStale && decision.subject().job() != null) {
+            sweeper.tidy(decision.subject().job());
+        }
+    }
+}

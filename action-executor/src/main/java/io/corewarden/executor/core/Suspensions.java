@@ -1,0 +1,280 @@
+package io.corewarden.executor.core;
+
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome.Status;
+import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.state.Job;
+import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.text.Text;
+import io.corewarden.executor.core.Step.Progress;
+import io.corewarden.executor.journal.Entry.Suspension;
+import io.corewarden.executor.journal.Entry.Suspension.Phase;
+import io.corewarden.executor.journal.Entry.SuspensionClosed;
+import io.corewarden.executor.journal.Ledger;
+import io.corewarden.executor.scheduler.JobStatus;
+import io.corewarden.executor.scheduler.JobStatus.Restraint;
+import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.UncheckedIOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Sees every suspension to its end: the job resumed unless somebody else took it over, and the marks and fences gone. */
+final class Suspensions {
+
+    /** How often a suspension is looked at before its end, so that a cancelled job does not keep its nodes fenced. */
+    static final Duration CHECK = Duration.ofSeconds(30);
+
+    static final Duration RETRY = Duration.ofSeconds(10);
+
+    /** How long an unconfirmed command is watched in case it still takes effect. */
+    static final Duration LATE_EFFECT = Duration.ofMinutes(1);
+
+    static final int FAILURES_BEFORE_ALERT = 3;
+
+    private static final int FAILURES_BETWEEN_ALERTS = 60;
+    private static final Logger LOG = System.getLogger(Executor.class.getName());
+
+    /** Not journalled: after a restart everything is looked at anyway. */
+    private record Watch(
+            Instant next, int failures, @Nullable String alert) {}
+
+    private static final Watch UNSEEN = new Watch(Instant.MIN, 0, null);
+
+    private final Scheduler scheduler;
+    private final Ledger ledger;
+    private final Outcomes outcomes;
+    private final ReadBack readBack;
+    private final Clock clock;
+    private final Duration longest;
+    private final Map<String, Watch> watches = new ConcurrentHashMap<>();
+
+    Suspensions(
+            Scheduler scheduler, Ledger ledger, Outcomes outcomes, ReadBack readBack, Clock clock, Duration longest) {
+        this.scheduler = scheduler;
+        this.ledger = ledger;
+        this.outcomes = outcomes;
+        this.readBack = readBack;
+        this.clock = clock;
+        this.longest = longest;
+    }
+
+    Duration longest() {
+        return longest;
+    }
+
+    Optional<Instant> endOf(String job) {
+        return ledger.suspensionOf(job).map(Suspension::until);
+    }
+
+    List<String> alerts() {
+        return watches.values().stream()
+                .flatMap(watch -> Optional.ofNullable(watch.alert()).stream())
+                .sorted()
+                .toList();
+    }
+
+    /** Journals a suspension before it is asked for, and gives its end. */
+    Instant begin(Decision decision, String job, Instant wanted) {
+        ledger.suspensionOf(job)
+                .filter(earlier -> earlier.phase() == Phase.IN_FORCE)
+                .ifPresent(earlier -> report(earlier, Verdict.skipped("The job was no longer suspended.")));
+        Instant now = clock.instant();
+        Instant end = earliest(wanted, now.plus(longest));
+        change(new Suspension(job, decision.id(), decision.subject(), now, end, Phase.ASKED));
+        return end;
+    }
+
+    void refused(Decision decision) {
+        about(decision).ifPresent(suspension -> change(suspension.in(Phase.OVER)));
+    }
+
+    /** Takes on a suspension that only the scheduler's marks show, and ends it. */
+    void adopt(Job job) {
+        Instant now = clock.instant();
+        Subject subject =
+                new Subject(job.id(), job.run() == null ? null : job.run().id(), job.user(), null);
+        change(new Suspension(
+                job.id(), "found/" + job.id() + "/" + now.getEpochSecond(), subject, now, now, Phase.IN_FORCE));
+    }
+
+    /** Notes what a decision's verdict means for a suspension of the same job. */
+    void learn(Decision decision, Verdict verdict) {
+        about(decision).ifPresent(suspension -> {
+            Action action = decision.action();
+            boolean applied = verdict.status() == Status.APPLIED;
+            if (applied && action == Action.SUSPEND) {
+                change(suspension.in(Phase.IN_FORCE));
+            } else if (applied && (action == Action.RESUME || action == Action.REQUEUE || action == Action.TERMINATE)) {
+                change(suspension.in(Phase.OVER));
+            } else if (verdict.status() == Status.FAILED && action == Action.RESUME) {
+                change(suspension.endingAt(clock.instant()));
+            }
+        });
+    }
+
+    /** Ends all that are due, and checks at most one other, so that checking delays no decision by much. */
+    void tick() {
+        UncheckedIOException unwritten = null;
+        boolean checked = false;
+        for (Suspension suspension : ledger.suspensions()) {
+            boolean due = isDue(suspension);
+            if (clock.instant().isBefore(watchOf(suspension).next()) || isBeingAsked(suspension) || (checked && !due)) {
+                continue;
+            }
+            checked |= !due;
+            try {
+                review(suspension, due);
+            } catch (UncheckedIOException e) {
+                // A full disk must not keep the other jobs suspended.
+                unwritten = e;
+            }
+        }
+        if (unwritten != null) {
+            throw unwritten;
+        }
+    }
+
+    private void review(Suspension suspension, boolean due) {
+        Watch before = watchOf(suspension);
+        Instant now = clock.instant();
+        Instant next = due ? now.plus(RETRY) : earliest(now.plus(CHECK), suspension.until());
+        watches.put(suspension.job(), new Watch(next, before.failures(), before.alert()));
+        Optional<Verdict> end;
+        try {
+            end = end(suspension, due, before.failures() > 0);
+        } catch (SchedulerException e) {
+            if (due) {
+                failed(suspension, before.failures() + 1, e.getMessage());
+            }
+            return;
+        }
+        end.ifPresent(verdict -> close(suspension, verdict));
+    }
+
+    /** Empty while the suspension goes on, or may yet begin. */
+    private Optional<Verdict> end(Suspension suspension, boolean due, boolean triedBefore) throws SchedulerException {
+        JobStatus status = scheduler.findJob(suspension.job()).orElse(null);
+        if (status == null || status.job().run() == null) {
+            return Optional.of(Verdict.skipped("The run ended while it was suspended."));
+        }
+        if (status.suspension() == Restraint.THEIRS) {
+            return Optional.of(Verdict.skipped("Somebody else has suspended the job since, so it stays suspended."));
+        }
+        if (status.suspension() == Restraint.NONE) {
+            boolean mayYetBegin = suspension.phase() == Phase.ASKED
+                    && clock.instant().isBefore(suspension.began().plus(LATE_EFFECT));
+            Status how = triedBefore && suspension.phase() == Phase.IN_FORCE ? Status.APPLIED : Status.SKIPPED;
+            return mayYetBegin ? Optional.empty() : Optional.of(new Verdict(how, "The job is running again."));
+        }
+        if (!due) {
+            return Optional.empty();
+        }
+        scheduler.resume(status.job());
+        return switch (readBack.await(() -> resumed(suspension.job()))) {
+            case DONE -> Optional.of(Verdict.applied("The suspension is over, and the job is running again."));
+            case OVERTAKEN -> Optional.of(Verdict.skipped("The run ended while it was suspended."));
+            case NOT_DONE, UNDER_WAY ->
+                throw new SchedulerException("the scheduler accepted the command, but shows no effect");
+        };
+    }
+
+    private Progress resumed(String id) throws SchedulerException {
+        return scheduler
+                .findJob(id)
+                .map(JobStatus::job)
+                .filter(job -> job.run() != null)
+                .map(job -> job.state() == JobState.RUNNING ? Progress.DONE : Progress.NOT_DONE)
+                .orElse(Progress.OVERTAKEN);
+    }
+
+    private void close(Suspension suspension, Verdict verdict) {
+        String job = suspension.job();
+        if (watchOf(suspension).alert() != null) {
+            LOG.log(Level.INFO, describe(suspension) + " no longer waits to be resumed. " + verdict.detail());
+        }
+        // The scheduler is tidied before the journal is written, since that may fail.
+        boolean tidy = tidy(suspension);
+        watches.put(job, new Watch(clock.instant().plus(RETRY), 0, null));
+        if (suspension.phase() == Phase.IN_FORCE || verdict.status() == Status.APPLIED) {
+            report(suspension, verdict);
+        }
+        if (tidy) {
+            ledger.write(new SuspensionClosed(job));
+            watches.remove(job);
+        } else if (suspension.phase() != Phase.OVER) {
+            ledger.write(suspension.in(Phase.OVER));
+        }
+    }
+
+    private boolean tidy(Suspension suspension) {
+        try {
+            scheduler.unmark(suspension.job());
+            scheduler.unfence();
+            return true;
+        } catch (SchedulerException e) {
+            LOG.log(Level.WARNING, "Will try again to tidy up after " + describe(suspension) + ": " + e.getMessage());
+            return false;
+        }
+    }
+
+    private void failed(Suspension suspension, int failures, String why) {
+        boolean alarming = failures >= FAILURES_BEFORE_ALERT && suspension.phase() != Phase.OVER;
+        String alert = describe(suspension) + " is due to be resumed, and " + failures
+                + " tries have failed. The executor keeps trying. Last: " + why;
+        watches.put(suspension.job(), new Watch(clock.instant().plus(RETRY), failures, alarming ? alert : null));
+        if (alarming && (failures - FAILURES_BEFORE_ALERT) % FAILURES_BETWEEN_ALERTS == 0) {
+            LOG.log(Level.ERROR, alert);
+            report(suspension, Verdict.failed(alert));
+        }
+    }
+
+    private void report(Suspension suspension, Verdict verdict) {
+        String id = suspension.decision() + "/end";
+        String key = "end " + suspension.decision();
+        if (!ledger.knows(key)) {
+            outcomes.add(key, verdict.on(id, Action.RESUME, suspension.subject(), clock.instant()));
+        }
+    }
+
+    /** One that was never confirmed is undone at once: its decision was reported as not applied. */
+    private boolean isDue(Suspension suspension) {
+        return suspension.phase() != Phase.IN_FORCE || !clock.instant().isBefore(suspension.until());
+    }
+
+    private boolean isBeingAsked(Suspension suspension) {
+        return suspension.phase() == Phase.ASKED
+                && ledger.intents().stream()
+                        .anyMatch(intent -> intent.decision().id().equals(suspension.decision()));
+    }
+
+    private Optional<Suspension> about(Decision decision) {
+        return Optional.ofNullable(decision.subject().job()).flatMap(ledger::suspensionOf);
+    }
+
+    private void change(Suspension suspension) {
+        ledger.write(suspension);
+        watches.remove(suspension.job());
+    }
+
+    private Watch watchOf(Suspension suspension) {
+        return watches.getOrDefault(suspension.job(), UNSEEN);
+    }
+
+    private static String describe(Suspension suspension) {
+        return "The suspended " + Text.printable(suspension.subject().describe(), 255);
+    }
+
+    private static Instant earliest(Instant one, Instant other) {
+        return one.isBefore(other) ? one : other;
+    }
+}

@@ -1,0 +1,81 @@
+package io.corewarden.executor.core;
+
+import io.corewarden.executor.journal.Ledger;
+import io.corewarden.executor.scheduler.JobStatus;
+import io.corewarden.executor.scheduler.JobStatus.Restraint;
+import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.SchedulerException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * Undoes what the scheduler's marks show and the journal does not, as after a lost disk. It also takes the mark off
+ * a job that an admin has released, so that the admin's next hold is not taken for ours.
+ */
+final class Sweeper {
+
+    static final Duration INTERVAL = Duration.ofMinutes(5);
+
+    private static final Duration RETRY = Duration.ofSeconds(30);
+    private static final Logger LOG = System.getLogger(Executor.class.getName());
+
+    private final Scheduler scheduler;
+    private final Ledger ledger;
+    private final Suspensions suspensions;
+    private final Clock clock;
+    private Instant next = Instant.MIN;
+
+    Sweeper(Scheduler scheduler, Ledger ledger, Suspensions suspensions, Clock clock) {
+        this.scheduler = scheduler;
+        this.ledger = ledger;
+        this.suspensions = suspensions;
+        this.clock = clock;
+    }
+
+    void tick() {
+        if (clock.instant().isBefore(next)) {
+            return;
+        }
+        Duration pause = RETRY;
+        try {
+            for (String job : scheduler.marked()) {
+                sweep(job);
+            }
+            scheduler.unfence();
+            pause = INTERVAL;
+        } catch (SchedulerException e) {
+            LOG.log(Level.DEBUG, "Could not look for marks and fences: " + e.getMessage());
+        } finally {
+            next = clock.instant().plus(pause);
+        }
+    }
+
+    /** Sweeps one job now or, failing that, at the next sweep. */
+    void tidy(String job) {
+        try {
+            sweep(job);
+        } catch (SchedulerException e) {
+            next = clock.instant().plus(RETRY);
+        }
+    }
+
+    private void sweep(String job) throws SchedulerException {
+        boolean known = ledger.suspensionOf(job).isPresent()
+                || ledger.intents().stream()
+                        .anyMatch(
+                                intent -> job.equals(intent.decision().subject().job()));
+        if (known) {
+            return;
+        }
+        Optional<JobStatus> status = scheduler.findJob(job);
+        if (status.isPresent() && status.get().suspension() == Restraint.OURS) {
+            suspensions.adopt(status.get().job());
+        } else {
+            scheduler.unmark(job);
+        }
+    }
+}
