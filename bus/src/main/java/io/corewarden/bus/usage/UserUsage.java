@@ -10,7 +10,7 @@ import java.time.Instant;
  * of it counts half.
  *
  * @param cpuSeconds charged with this window; a user's records add up to all that their jobs used
- * @param decayedCpuSeconds all that they have used, as of {@code end}, with older use counting less
+ * @param decayedCpuSeconds all that they have used so far, with older use counting less
  * @param halfLifeSeconds the age at which use counts half, so that a reader can decay the total further
  */
 public record UserUsage(

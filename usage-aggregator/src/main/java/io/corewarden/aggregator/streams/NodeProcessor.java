@@ -1,0 +1,74 @@
+package io.corewarden.aggregator.streams;
+
+import io.corewarden.aggregator.AggregatorSettings;
+import io.corewarden.aggregator.node.Grants;
+import io.corewarden.aggregator.node.NodeState;
+import io.corewarden.aggregator.node.NodeWindows;
+import io.corewarden.aggregator.rollup.Piece;
+import io.corewarden.bus.Message;
+import io.corewarden.bus.Topic;
+import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.json.DeadLetter;
+import io.corewarden.bus.usage.NodeUsage;
+import java.util.List;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs {@link NodeWindows} on one partition of samples and allocations. It forwards {@link Message}s to
+ * publish and {@link Handover}s for the second stage. Its timers go by the broker's stamps, so catching up
+ * gives the same windows as keeping up.
+ */
+final class NodeProcessor extends ContextualProcessor<String, byte[], String, Object> {
+
+    static final StreamsStore.Definition<NodeState> NODES = new StreamsStore.Definition<>("nodes", NodeState.class);
+    static final StreamsStore.Definition<Grants> GRANTS = new StreamsStore.Definition<>("grants", Grants.class);
+
+    private final String samplesTopic;
+    private final AggregatorSettings settings;
+
+    @SuppressWarnings("NullAway.Init") // Streams calls init first.
+    private NodeWindows windows;
+
+    NodeProcessor(String cluster, AggregatorSettings settings) {
+        this.samplesTopic = Topic.SAMPLES.nameIn(cluster);
+        this.settings = settings;
+    }
+
+    @Override
+    public void init(ProcessorContext<String, Object> context) {
+        super.init(context);
+        windows = new NodeWindows(settings, NODES.open(context), GRANTS.open(context));
+        context.schedule(
+                NodeWindows.SILENCE, PunctuationType.STREAM_TIME, time -> publish(windows.closeSilent(time), time));
+        context.schedule(settings.window(), PunctuationType.STREAM_TIME, time -> handOver("", null, time));
+    }
+
+    @Override
+    public void process(Record<String, byte[]> record) {
+        RecordMetadata origin = context().recordMetadata().orElseThrow();
+        Topic topic = origin.topic().equals(samplesTopic) ? Topic.SAMPLES : Topic.ALLOCATIONS;
+        Message message = Message.received(topic, record.key(), record.value(), record.headers());
+        try {
+            publish(windows.accept(message, record.timestamp()), record.timestamp());
+        } catch (UnreadableRecordException e) {
+            DeadLetter letter = DeadLetter.of("aggregator", message, origin.partition(), origin.offset(), e);
+            context().forward(UsageTopology.recordOf(letter.toMessage(), record.timestamp()));
+        }
+    }
+
+    private void publish(List<NodeUsage> closed, long brokerMillis) {
+        for (NodeUsage usage : closed) {
+            context().forward(UsageTopology.recordOf(usage.toMessage(), brokerMillis));
+            Piece.of(usage).forEach(piece -> handOver(piece.user(), piece, brokerMillis));
+        }
+    }
+
+    private void handOver(String user, @Nullable Piece piece, long brokerMillis) {
+        context().forward(new Record<>(user, new Handover(brokerMillis, piece), brokerMillis));
+    }
+}

@@ -1,0 +1,116 @@
+package io.corewarden.aggregator.streams;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.corewarden.aggregator.AggregatorSettings;
+import io.corewarden.bus.Message;
+import io.corewarden.bus.Topic;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.Repartitioned;
+import org.apache.kafka.streams.processor.api.Record;
+
+/**
+ * The aggregator as a Streams topology.
+ *
+ * <pre>
+ * samples -----+                +--> node-usage, dead-letters
+ *              +--> by node ----+
+ * allocations -+                +--> by user --> job-usage, user-usage
+ * </pre>
+ *
+ * Processes are summed per run before anything is regrouped, so only one small record for each run and
+ * window crosses the broker again. Input is read as bytes, so a bad record cannot fail in a deserializer.
+ */
+public final class UsageTopology {
+
+    /** The Streams settings that the topology's promises rest on. */
+    public static final Map<String, String> CONFIG = Map.of(
+            StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
+            StreamsConfig.EXACTLY_ONCE_V2,
+            // Each commit is a transaction; the default of 100 ms buys latency that nobody would notice.
+            StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
+            "1000",
+            StreamsConfig.producerPrefix("compression.type"),
+            "lz4");
+
+    private static final Serde<Message> PUBLISHED =
+            Serdes.serdeFrom((topic, message) -> message.value(), (topic, bytes) -> {
+                throw new UnsupportedOperationException("the topology never reads " + topic);
+            });
+
+    private UsageTopology() {}
+
+    public static String applicationId(String cluster) {
+        return Topic.prefix(cluster) + "aggregator";
+    }
+
+    public static Topology build(String cluster, AggregatorSettings settings) {
+        StreamsBuilder builder = new StreamsBuilder()
+                .addStateStore(NodeProcessor.NODES.builder())
+                .addStateStore(NodeProcessor.GRANTS.builder())
+                .addStateStore(RollUpProcessor.OPEN.builder())
+                .addStateStore(RollUpProcessor.TOTALS.builder());
+
+        KStream<String, Object> byNode = builder.stream(
+                        List.of(Topic.SAMPLES.nameIn(cluster), Topic.ALLOCATIONS.nameIn(cluster)),
+                        Consumed.with(Serdes.String(), Serdes.ByteArray()).withName("samples-and-allocations"))
+                .process(
+                        () -> new NodeProcessor(cluster, settings),
+                        Named.as("by-node"),
+                        NodeProcessor.NODES.name(),
+                        NodeProcessor.GRANTS.name());
+        publish(only(Message.class, byNode), cluster, "node-results");
+
+        KStream<String, Message> byUser = only(Handover.class, byNode)
+                .repartition(Repartitioned.with(Serdes.String(), StoredJson.of(Handover.class))
+                        .withName("by-user")
+                        .withStreamPartitioner((topic, user, handover, partitions) -> route(handover, partitions)))
+                .process(
+                        () -> new RollUpProcessor(settings),
+                        Named.as("roll-up"),
+                        RollUpProcessor.OPEN.name(),
+                        RollUpProcessor.TOTALS.name());
+        publish(byUser, cluster, "user-results");
+        return builder.build();
+    }
+
+    /** Empty leaves a piece to the usual hash of its key. */
+    private static Optional<Set<Integer>> route(Handover handover, int partitions) {
+        return handover.piece() != null
+                ? Optional.empty()
+                : Optional.of(IntStream.range(0, partitions).boxed().collect(Collectors.toSet()));
+    }
+
+    private static <T> KStream<String, T> only(Class<T> type, KStream<String, Object> mixed) {
+        return mixed.flatMapValues(
+                value -> type.isInstance(value) ? List.of(type.cast(value)) : List.of(),
+                Named.as("only-" + type.getSimpleName()));
+    }
+
+    private static void publish(KStream<String, Message> messages, String cluster, String name) {
+        messages.to(
+                (key, message, context) -> message.topic().nameIn(cluster),
+                Produced.with(Serdes.String(), PUBLISHED).withName(name));
+    }
+
+    static Record<String, Message> recordOf(Message message, long timestamp) {
+        RecordHeaders headers = new RecordHeaders();
+        message.headers().forEach((name, text) -> headers.add(name, text.getBytes(UTF_8)));
+        return new Record<>(message.key(), message, timestamp, headers);
+    }
+}
