@@ -1,0 +1,90 @@
+package io.corewarden.engine;
+
+import io.corewarden.bus.Message;
+import io.corewarden.bus.Topic;
+import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.engine.settings.EngineSettings;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides. Feed it the records of {@link #INPUTS} and tick it about once a second, on one thread at a time.
+ * A new engine must first be given what the last one wrote to engine-state; it then carries on where that
+ * one stopped.
+ */
+public final class Engine {
+
+    public static final Set<Topic> INPUTS = Set.copyOf(
+            EnumSet.of(Topic.NODE_USAGE, Topic.USER_USAGE, Topic.CLUSTER_STATE, Topic.OUTCOMES, Topic.CONTROL));
+
+    private static final Logger LOG = System.getLogger(Engine.class.getName());
+
+    private final String cluster;
+    private final Clock clock;
+    private final Supplier<EngineSettings> settings;
+    private final Knowledge knowledge = new Knowledge();
+    private @Nullable Instant lastTick;
+    private @Nullable String standingDown = "starting";
+
+    /** The settings are asked for on every tick, so that a reload needs no restart. */
+    public Engine(String cluster, Clock clock, Supplier<EngineSettings> settings) {
+        this.cluster = cluster;
+        this.clock = clock;
+        this.settings = settings;
+    }
+
+    public void accept(Message message) throws UnreadableRecordException {
+        knowledge.accept(message);
+    }
+
+    /** The decisions of this moment and the changes of state behind them. Write all of them, or none. */
+    public List<Message> tick() {
+        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        EngineSettings current = settings.get();
+        Tick tick =
+                new Tick(knowledge, current, watchedSince(now, current.rails().staleAfter()), now);
+        lastTick = now;
+
+        List<Message> out = new ArrayList<>();
+        for (Decision decision : tick.run()) {
+            out.add(decision.toMessage(cluster));
+        }
+        knowledge.drainChangesTo(out);
+        noteStanding(tick.restraint().orElse(null));
+        return out;
+    }
+
+    /** Why the last tick could decide nothing but to undo, if that is so. */
+    public Optional<String> standingDown() {
+        return Optional.ofNullable(standingDown);
+    }
+
+    /** The last tick, unless the gap since then was downtime. */
+    private Instant watchedSince(Instant now, Duration longestGap) {
+        return lastTick == null
+                        || lastTick.isAfter(now)
+                        || lastTick.plus(longestGap).isBefore(now)
+                ? now
+                : lastTick;
+    }
+
+    private void noteStanding(@Nullable String reason) {
+        if (!Objects.equals(reason, standingDown)) {
+            LOG.log(Level.INFO, reason == null ? "The engine is judging." : "The engine stands down: " + reason);
+        }
+        standingDown = reason;
+    }
+}

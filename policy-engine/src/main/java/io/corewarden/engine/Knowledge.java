@@ -1,0 +1,70 @@
+package io.corewarden.engine;
+
+import io.corewarden.bus.Message;
+import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.json.Json;
+import io.corewarden.bus.state.StateChange;
+import io.corewarden.bus.usage.NodeUsage;
+import io.corewarden.bus.usage.UserUsage;
+import io.corewarden.engine.ladder.Episode;
+import io.corewarden.engine.rails.Budgets;
+import io.corewarden.engine.rails.Controls;
+import io.corewarden.engine.rails.Refusal;
+import io.corewarden.engine.state.Table;
+import io.corewarden.engine.view.Measurements;
+import io.corewarden.engine.view.SchedulerState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** All that the engine knows. Every part of it can be rebuilt from the topics. */
+final class Knowledge {
+
+    private static final int MAX_OUTCOMES = 50_000;
+
+    final SchedulerState scheduler = new SchedulerState();
+    final Measurements measurements = new Measurements();
+    final Controls controls = new Controls();
+    final Table<Episode> episodes = new Table<>("episode", Episode.class);
+    final Table<Budgets.Spend> spends = new Table<>("spend", Budgets.Spend.class);
+    final Table<Refusal> refusals = new Table<>("refusal", Refusal.class);
+
+    private final List<Table<?>> tables = List.of(episodes, spends, refusals);
+
+    /** Kept whether awaited or not, since a replay may bring an outcome before its episode. */
+    private final Map<String, Outcome> outcomes = new LinkedHashMap<>();
+
+    void accept(Message message) throws UnreadableRecordException {
+        switch (message.topic()) {
+            case NODE_USAGE -> measurements.accept(Json.read(message, NodeUsage.class));
+            case USER_USAGE -> measurements.accept(Json.read(message, UserUsage.class));
+            case CLUSTER_STATE ->
+                StateChange.read(message).ifPresent(change -> scheduler.accept(message.key(), change));
+            case OUTCOMES -> remember(Outcome.read(message));
+            case CONTROL -> controls.accept(message);
+            case ENGINE_STATE -> {
+                for (Table<?> table : tables) {
+                    table.restore(message);
+                }
+            }
+            default -> throw new IllegalArgumentException("the engine does not read " + message.topic());
+        }
+    }
+
+    private void remember(Outcome outcome) {
+        outcomes.putIfAbsent(outcome.decision(), outcome);
+        if (outcomes.size() > MAX_OUTCOMES) {
+            outcomes.remove(outcomes.keySet().iterator().next());
+        }
+    }
+
+    Optional<Outcome> outcome(String decision) {
+        return Optional.ofNullable(outcomes.get(decision));
+    }
+
+    void drainChangesTo(List<Message> out) {
+        tables.forEach(table -> table.drainTo(out));
+    }
+}

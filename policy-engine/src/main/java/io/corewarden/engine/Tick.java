@@ -1,0 +1,178 @@
+package io.corewarden.engine;
+
+import io.corewarden.api.Node;
+import io.corewarden.api.RunLoad;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.state.Job;
+import io.corewarden.engine.finding.Report;
+import io.corewarden.engine.finding.Reports;
+import io.corewarden.engine.finding.Span;
+import io.corewarden.engine.ladder.Episode;
+import io.corewarden.engine.ladder.Ladders;
+import io.corewarden.engine.ladder.Progress;
+import io.corewarden.engine.rails.Budgets;
+import io.corewarden.engine.rails.Exemptions;
+import io.corewarden.engine.rails.MassGuilt;
+import io.corewarden.engine.rails.Refusal.Rail;
+import io.corewarden.engine.rails.Refusals;
+import io.corewarden.engine.settings.EngineSettings;
+import io.corewarden.engine.settings.PolicySettings;
+import io.corewarden.engine.settings.RailSettings;
+import io.corewarden.engine.view.Snapshot;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One pass over the cluster: this is where the rails stand between a finding and a decision. */
+final class Tick {
+
+    private final Knowledge known;
+    private final EngineSettings settings;
+    private final RailSettings rails;
+    private final Instant now;
+    private final Span sinceLastTick;
+    private final Exemptions exemptions;
+    private final Refusals refusals;
+    private final Ladders ladders;
+    private final Optional<String> doubt;
+    private final Optional<String> pause;
+
+    Tick(Knowledge known, EngineSettings settings, Instant since, Instant now) {
+        this.known = known;
+        this.settings = settings;
+        this.rails = settings.rails();
+        this.now = now;
+        this.sinceLastTick = new Span(since, now);
+        this.exemptions = known.controls.exemptions(settings, now);
+        this.refusals = new Refusals(known.refusals);
+        this.ladders =
+                new Ladders(known.episodes, new Budgets(known.spends, rails, now), refusals, now, rails.expireAfter());
+        this.doubt = known.scheduler.doubt(now, rails.staleAfter());
+        this.pause = known.controls.pause(settings);
+    }
+
+    Optional<String> restraint() {
+        return doubt.or(() -> pause);
+    }
+
+    List<Decision> run() {
+        refusals.forgetOld(now);
+        known.measurements.forgetStale(now, rails.staleAfter());
+        known.episodes.rows().forEach(this::closeIfExcused);
+        if (doubt.isPresent()) {
+            refusals.note(now, Refusals.EVERY_POLICY, Refusals.CLUSTER, Rail.STALE, doubt.get());
+            return ladders.decisions();
+        }
+        Snapshot view = new Snapshot(now, known.scheduler, known.measurements, rails.minCoverage());
+        known.episodes.rows().forEach(episode -> followUp(episode, view));
+        settings.policies().forEach(policy -> judge(policy, view));
+        return ladders.decisions();
+    }
+
+    /** Needs no fresh data, because it only undoes. */
+    private void closeIfExcused(Episode episode) {
+        boolean sameTerms = settings.policies().stream()
+                .anyMatch(policy ->
+                        policy.name().equals(episode.policy()) && policy.terms().equals(episode.terms()));
+        if (!sameTerms) {
+            ladders.close(episode, "The policy's mode or steps have changed.");
+            return;
+        }
+        exemption(episode.policy(), episode.subject())
+                .ifPresent(why -> ladders.close(episode, "It is left alone: " + why + "."));
+    }
+
+    private void followUp(Episode episode, Snapshot view) {
+        Progress.Pending pending = episode.progress().pending();
+        if (isGone(episode.subject(), view)) {
+            ladders.forget(episode);
+        } else if (pending != null) {
+            Optional<Outcome> outcome = known.outcome(pending.decision());
+            if (outcome.isEmpty()) {
+                ladders.unanswered(episode, pending);
+            } else if (known.scheduler.polledAfter(outcome.get().time())) {
+                ladders.settle(episode, pending, outcome.get());
+            }
+        }
+    }
+
+    private void judge(PolicySettings policy, Snapshot view) {
+        Reports reports = new Reports();
+        try {
+            policy.policy().evaluate(view, reports);
+        } catch (RuntimeException e) {
+            refusals.note(now, policy.name(), Refusals.CLUSTER, Rail.POLICY_FAILED, "the policy failed with " + e);
+            return;
+        }
+        List<Report> breaches = breachesAmong(reports, policy);
+        Optional<String> massGuilt = MassGuilt.among(breaches, view, rails);
+        if (massGuilt.isPresent()) {
+            refusals.note(now, policy.name(), Refusals.CLUSTER, Rail.STAND_DOWN, massGuilt.get());
+        } else if (pause.isPresent()) {
+            breaches.forEach(report -> refusals.note(now, policy.name(), report.subject(), Rail.PAUSED, pause.get()));
+        } else {
+            for (Report report : breaches) {
+                ladders.breached(policy, report, report.window() == null ? sinceLastTick : report.window());
+            }
+            for (Episode episode : known.episodes.rows()) {
+                if (episode.policy().equals(policy.name()) && !reports.mentions(episode.subject())) {
+                    seen(episode, view).ifPresent(span -> ladders.behaved(policy, episode, span));
+                }
+            }
+        }
+    }
+
+    private List<Report> breachesAmong(Reports reports, PolicySettings policy) {
+        List<Report> breaches = new ArrayList<>();
+        for (Report report : reports.all()) {
+            Optional<String> exemption = exemption(policy.name(), report.subject());
+            if (exemption.isPresent()) {
+                refusals.note(now, policy.name(), report.subject(), Rail.EXEMPT, exemption.get());
+            } else if (report.declined()) {
+                refusals.note(now, policy.name(), report.subject(), Rail.DECLINED, report.reason());
+            } else {
+                breaches.add(report);
+            }
+        }
+        return breaches;
+    }
+
+    /** When the policy could have found the subject in breach. Silence about the unseen proves nothing. */
+    private Optional<Span> seen(Episode episode, Snapshot view) {
+        Subject subject = episode.subject();
+        if (!episode.charge().measured()) {
+            boolean visible =
+                    subject.job() == null || view.runningJob(subject.job()).isPresent();
+            return visible ? Optional.of(sinceLastTick) : Optional.empty();
+        }
+        Optional<Node> node = subject.job() == null
+                ? Optional.ofNullable(subject.node()).flatMap(view::node)
+                : view.runningJob(subject.job()).stream()
+                        .flatMap(run -> run.loads().stream())
+                        .map(RunLoad::node)
+                        .filter(on -> on.name().equals(subject.node()))
+                        .findFirst();
+        return node.flatMap(Node::load).map(Span::of);
+    }
+
+    private boolean isGone(Subject subject, Snapshot view) {
+        if (subject.job() == null) {
+            return subject.node() != null && view.node(subject.node()).isEmpty();
+        }
+        return job(subject)
+                .map(Job::run)
+                .filter(run -> run.id().equals(subject.run()))
+                .isEmpty();
+    }
+
+    private Optional<String> exemption(String policy, Subject subject) {
+        return exemptions.covering(policy, subject, job(subject).orElse(null));
+    }
+
+    private Optional<Job> job(Subject subject) {
+        return Optional.ofNullable(subject.job()).flatMap(known.scheduler::job);
+    }
+}

@@ -1,0 +1,35 @@
+package io.corewarden.engine.rails;
+
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.corewarden.bus.decision.Subject;
+import java.time.Instant;
+import java.util.Locale;
+
+/** Why something was not done. */
+public record Refusal(Instant time, String policy, Subject subject, Rail rail, String reason) {
+
+    /** The rail that refused. */
+    public enum Rail {
+        /** The scheduler's listing is missing, stale or incomplete. */
+        STALE,
+        /** Too much of the cluster looks guilty at once. */
+        STAND_DOWN,
+        PAUSED,
+        EXEMPT,
+        BUDGET,
+        /** The policy itself was not sure. */
+        DECLINED,
+        POLICY_FAILED,
+        /** The executor did not apply a step. */
+        NOT_APPLIED,
+        /** Written by a later release. */
+        @JsonEnumDefaultValue
+        UNKNOWN;
+
+        @JsonValue
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.corewarden.engine.settings;
+
+import io.corewarden.api.Policy;
+import io.corewarden.api.PolicyFactory;
+import io.corewarden.api.Settings;
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Mode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * A policy as one site runs it.
+ *
+ * @param clearAfter how long a subject must be seen to behave before its ladder is forgotten
+ */
+public record PolicySettings(String name, Policy policy, Mode mode, List<Step> steps, Duration clearAfter) {
+
+    private static final int MAX_STEPS = 20;
+
+    private enum Switch {
+        OBSERVE,
+        ENFORCE,
+        OFF
+    }
+
+    public PolicySettings {
+        steps = List.copyOf(steps);
+    }
+
+    /** Empty if the policy is off. Its settings are checked all the same. */
+    static Optional<PolicySettings> read(PolicyFactory factory, Settings section) {
+        Switch mode = section.choice("mode", List.of(Switch.values())).orElse(Switch.OBSERVE);
+        PolicySettings settings = new PolicySettings(
+                factory.name(),
+                factory.create(section),
+                mode == Switch.ENFORCE ? Mode.ENFORCE : Mode.OBSERVE,
+                section.has("steps")
+                        ? readSteps(section, factory.onlyNotifies())
+                        : List.of(new Step(factory.noticeAfter(), Action.NOTIFY, null, false)),
+                section.duration("clear-after", Duration.ofMinutes(1), Duration.ofSeconds(1), Duration.ofDays(1)));
+        return mode == Switch.OFF ? Optional.empty() : Optional.of(settings);
+    }
+
+    private static List<Step> readSteps(Settings section, boolean onlyNotifies) {
+        List<Settings> written = section.sections("steps");
+        if (written.isEmpty() || written.size() > MAX_STEPS) {
+            throw section.invalid("steps", "needs 1 to " + MAX_STEPS + " steps. For none, write 'mode: off' instead.");
+        }
+        List<Step> steps = new ArrayList<>();
+        for (Settings source : written) {
+            Step step = Step.read(source, onlyNotifies);
+            for (Step earlier : steps) {
+                int order = earlier.after().compareTo(step.after());
+                if (order > 0 || (order == 0 && !earlier.touches())) {
+                    throw source.invalid(
+                            "after",
+                            "must be later than '" + earlier.describe()
+                                    + "'. Each time counts from the start of the breach.");
+                }
+            }
+            boolean warned = steps.stream()
+                    .anyMatch(earlier -> !earlier.touches() && (step.onlyIfHarming() || !earlier.onlyIfHarming()));
+            if (step.touches() && !warned) {
+                throw source.invalid(
+                        "do",
+                        "nothing is stopped without a warning. Put a step like {after: 1m, do: notify} before '"
+                                + step.action().label() + "'.");
+            }
+            steps.add(step);
+        }
+        return steps;
+    }
+
+    /** The mode and the ladder, for a person. Owners are warned on these terms, so a change starts anew. */
+    public String terms() {
+        return mode.label() + ": " + steps.stream().map(Step::describe).collect(Collectors.joining("; "));
+    }
+}

@@ -1,0 +1,66 @@
+package io.corewarden.engine.view;
+
+import io.corewarden.api.Job;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A listed job, behind the API's interface. */
+class JobView implements Job {
+
+    private final io.corewarden.bus.state.Job job;
+
+    JobView(io.corewarden.bus.state.Job job) {
+        this.job = job;
+    }
+
+    @Override
+    public String id() {
+        return job.id();
+    }
+
+    @Override
+    public String name() {
+        return job.name();
+    }
+
+    @Override
+    public String user() {
+        return job.user();
+    }
+
+    @Override
+    public Optional<String> group() {
+        return Optional.ofNullable(job.group());
+    }
+
+    @Override
+    public Optional<String> account() {
+        return Optional.ofNullable(job.account());
+    }
+
+    @Override
+    public String queue() {
+        return job.queue();
+    }
+
+    @Override
+    public State state() {
+        return switch (job.state()) {
+            case QUEUED -> State.QUEUED;
+            case HELD -> State.HELD;
+            case RUNNING -> State.RUNNING;
+            case SUSPENDED -> State.SUSPENDED;
+            case OTHER -> State.OTHER;
+        };
+    }
+
+    @Override
+    public int cpus() {
+        return job.cpus();
+    }
+
+    @Override
+    public Instant submitted() {
+        return job.submitted();
+    }
+}

@@ -1,0 +1,106 @@
+package io.corewarden.engine.view;
+
+import io.corewarden.api.JobRun;
+import io.corewarden.api.Node;
+import io.corewarden.api.NodeLoad;
+import io.corewarden.api.Program;
+import io.corewarden.api.RunLoad;
+import io.corewarden.api.StrayLoad;
+import io.corewarden.bus.usage.NodeUsage;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A listed node, joined to its latest window. */
+final class NodeView implements Node {
+
+    private record Window(
+            Instant start, Instant end, List<RunLoad> runs, List<StrayLoad> strays, double unaccountedCpus)
+            implements NodeLoad {}
+
+    private record OfRun(
+            JobRun run,
+            Node node,
+            double grantedCpus,
+            double usedCpus,
+            double demandCpus,
+            long memoryBytes,
+            List<Program> topProcesses)
+            implements RunLoad {}
+
+    private record OfStray(
+            String user, long uid, Node node, double usedCpus, double demandCpus, List<Program> topProcesses)
+            implements StrayLoad {}
+
+    private record Top(String name, int pid, int processes, int threads, double usedCpus, double demandCpus)
+            implements Program {}
+
+    private final io.corewarden.bus.state.Node listed;
+    private @Nullable NodeLoad load;
+
+    NodeView(io.corewarden.bus.state.Node listed) {
+        this.listed = listed;
+    }
+
+    void measure(NodeUsage usage, Map<String, RunView> running, double minCoverage) {
+        List<RunLoad> runs = new ArrayList<>();
+        double unaccounted = usage.unattributed() + usage.pending();
+        for (NodeUsage.Run measured : usage.runs()) {
+            RunView run = running.get(measured.job());
+            if (run == null || !run.run().equals(measured.run()) || measured.coverage() < minCoverage) {
+                unaccounted += Math.max(0, measured.used() - measured.granted());
+                continue;
+            }
+            RunLoad runLoad = new OfRun(
+                    run,
+                    this,
+                    measured.granted(),
+                    measured.used(),
+                    measured.demand(),
+                    measured.memoryBytes(),
+                    programs(measured.topProcesses()));
+            run.add(runLoad);
+            runs.add(runLoad);
+        }
+        List<StrayLoad> strays = usage.strays().stream()
+                .<StrayLoad>map(stray -> new OfStray(
+                        stray.user(), stray.uid(), this, stray.used(), stray.demand(), programs(stray.topProcesses())))
+                .toList();
+        load = new Window(usage.start(), usage.end(), List.copyOf(runs), strays, unaccounted);
+    }
+
+    private static List<Program> programs(List<NodeUsage.Program> measured) {
+        return measured.stream()
+                .<Program>map(
+                        top -> new Top(top.name(), top.pid(), top.processes(), top.threads(), top.used(), top.demand()))
+                .toList();
+    }
+
+    @Override
+    public String name() {
+        return listed.name();
+    }
+
+    @Override
+    public int cpus() {
+        return listed.cpus();
+    }
+
+    @Override
+    public boolean available() {
+        return listed.available();
+    }
+
+    @Override
+    public List<String> queues() {
+        return listed.queues();
+    }
+
+    @Override
+    public Optional<NodeLoad> load() {
+        return Optional.ofNullable(load);
+    }
+}
