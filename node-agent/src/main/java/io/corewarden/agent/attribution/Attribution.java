@@ -1,0 +1,90 @@
+package io.corewarden.agent.attribution;
+
+import io.corewarden.agent.proc.Fields;
+import io.corewarden.agent.proc.ProcFs;
+import io.corewarden.agent.proc.Stat;
+import io.corewarden.bus.proto.Evidence;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Asks each source in turn, strongest first. Whether the scheduler agrees is for the aggregator to check. */
+public final class Attribution {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Attribution.class);
+
+    private final ProcFs proc;
+    private final List<JobSource> sources;
+    private final Stat afterwards = new Stat();
+    private boolean toldOfDenial;
+
+    private Attribution(ProcFs proc, List<JobSource> sources) {
+        this.proc = proc;
+        this.sources = sources;
+    }
+
+    /** By whatever marks a scheduler leaves. */
+    public static Attribution bySchedulers(ProcFs proc) {
+        return new Attribution(
+                proc,
+                List.of(new CgroupSource(proc), new AncestrySource(proc), new EnvironmentSource(proc, "SLURM_JOB_ID")));
+    }
+
+    /** By one environment variable alone. */
+    public static Attribution byVariable(ProcFs proc, String name) {
+        return new Attribution(proc, List.of(new EnvironmentSource(proc, name)));
+    }
+
+    /** Pass {@link Verdict#UNKNOWN} for a parent or an earlier verdict that there is none of. */
+    public Verdict examine(int pid, Stat stat, Verdict parent, Verdict earlier) {
+        // A dying process has lost its marks. One never examined was most likely what its parent is.
+        Verdict ifDying = earlier.equals(Verdict.UNKNOWN) ? parent : earlier;
+        if (stat.isExiting()) {
+            return ifDying;
+        }
+        String status = proc.textOrEmpty(proc.resolve(pid + "/status"));
+        // The first of the four uids is the real one, which a setuid program does not change.
+        int uid = (int) Fields.numberAfter(status, "\nUid:", Owner.NO_UID);
+        if (uid == Owner.NO_UID) {
+            return ifDying;
+        }
+        Subject subject = new Subject(pid, stat.name(), uid, status, parent, earlier);
+        boolean obscure = false;
+        boolean denied = false;
+        for (JobSource source : sources) {
+            try {
+                String job = source.jobOf(subject);
+                if (JobSource.UNNAMED.equals(job)) {
+                    obscure = true;
+                } else if (job != null) {
+                    return new Verdict(new Owner(job, uid, false), source.evidence());
+                }
+            } catch (IOException e) {
+                obscure = true;
+                denied |= e instanceof AccessDeniedException;
+            }
+        }
+        if ((obscure || ifDying.owner().hasJob()) && diedMeanwhile(pid)) {
+            return ifDying;
+        }
+        if (denied) {
+            noteDenial();
+        }
+        return new Verdict(new Owner("", uid, obscure), Evidence.EVIDENCE_NONE);
+    }
+
+    /** Says, once, that the agent lacks the rights to read some process. */
+    public void noteDenial() {
+        if (!toldOfDenial) {
+            toldOfDenial = true;
+            LOG.warn("Some processes may not be read, so they are reported as obscure: in no job, and never as strays."
+                    + " Run the agent as root, or with CAP_SYS_PTRACE and CAP_DAC_READ_SEARCH, to name their jobs.");
+        }
+    }
+
+    private boolean diedMeanwhile(int pid) {
+        return !proc.readOnce(pid + "/stat", afterwards) || afterwards.isExiting();
+    }
+}

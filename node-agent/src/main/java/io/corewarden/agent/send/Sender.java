@@ -1,0 +1,183 @@
+package io.corewarden.agent.send;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.Topic;
+import io.corewarden.bus.proto.NodeSample;
+import io.corewarden.bus.sample.Samples;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends samples in order, one at a time, on a thread of its own. After any failure it connects afresh. */
+public final class Sender implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
+
+    private static final int MAX_SAMPLES = 720;
+    private static final long MAX_BYTES = 4 << 20;
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
+    private static final int MAX_DOUBLINGS = 5;
+    private static final Duration FLUSH = Duration.ofSeconds(3);
+
+    /** What the sender has done so far. */
+    public record Status(boolean connected, long sent, long failures, long dropped, int waiting, long waitingBytes) {}
+
+    private final BusAddress bus;
+    private final Supplier<Producer<String, byte[]>> producers;
+    private final Backlog backlog;
+    private final LongSupplier nanos;
+    private final Duration firstPause;
+    private final Thread thread = new Thread(this::run, "sender");
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private final AtomicLong sent = new AtomicLong();
+    private final AtomicLong failures = new AtomicLong();
+    private volatile boolean connected;
+
+    private @Nullable Producer<String, byte[]> producer;
+    private @Nullable Trouble trouble;
+    private int failuresInARow;
+
+    Sender(
+            BusAddress bus,
+            Supplier<Producer<String, byte[]>> producers,
+            Backlog backlog,
+            LongSupplier nanos,
+            Duration firstPause) {
+        this.bus = bus;
+        this.producers = producers;
+        this.backlog = backlog;
+        this.nanos = nanos;
+        this.firstPause = firstPause;
+    }
+
+    public static Sender to(BusAddress bus) {
+        Backlog backlog = new Backlog(MAX_SAMPLES, MAX_BYTES);
+        return new Sender(bus, () -> Producers.open(bus), backlog, System::nanoTime, FIRST_PAUSE).start();
+    }
+
+    Sender start() {
+        thread.setDaemon(true);
+        thread.start();
+        return this;
+    }
+
+    /** Never waits. */
+    public void offer(NodeSample sample) {
+        backlog.add(new Backlog.Held(sample.toByteArray(), nanos.getAsLong()));
+    }
+
+    public Status status() {
+        return new Status(connected, sent.get(), failures.get(), backlog.dropped(), backlog.size(), backlog.bytes());
+    }
+
+    private void run() {
+        try {
+            for (Backlog.Held held = backlog.take(); held != null; held = backlog.take()) {
+                try {
+                    deliver(held);
+                } catch (ExecutionException | InvalidProtocolBufferException | RuntimeException e) {
+                    failed(held, e);
+                    if (closing.getCount() == 0) {
+                        return;
+                    }
+                    pause();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            disconnect();
+        }
+    }
+
+    private void deliver(Backlog.Held held)
+            throws InterruptedException, ExecutionException, InvalidProtocolBufferException {
+        if (producer == null) {
+            producer = producers.get();
+            // Waits for the broker here, so that the wait is inside the stamp below.
+            producer.partitionsFor(bus.name(Topic.SAMPLES));
+        }
+        long heldMillis = NANOSECONDS.toMillis(nanos.getAsLong() - held.sinceNanos);
+        if (heldMillis > Samples.MAX_HELD_MILLIS) {
+            backlog.countDropped();
+            return;
+        }
+        NodeSample sample = NodeSample.newBuilder()
+                .mergeFrom(held.sample)
+                .setHeldMillis((int) heldMillis)
+                .build();
+        producer.send(Samples.message(sample).toRecord(bus.cluster())).get();
+        if (!connected) {
+            LOG.info("Sending samples to {}. Waiting: {}; dropped so far: {}.", bus, backlog.size(), backlog.dropped());
+        }
+        connected = true;
+        trouble = null;
+        failuresInARow = 0;
+        sent.incrementAndGet();
+    }
+
+    private void failed(Backlog.Held held, Exception failure) {
+        if (failure.getCause() instanceof RecordTooLargeException) {
+            backlog.countDropped(); // It would block all the others for ever.
+        } else {
+            backlog.putBack(held);
+        }
+        Trouble now = Trouble.of(failure);
+        if (now != trouble) {
+            LOG.warn("Cannot send to {}. {}. The agent keeps measuring and trying.", bus, now.explain(failure));
+        }
+        trouble = now;
+        connected = false;
+        failures.incrementAndGet();
+        disconnect();
+    }
+
+    /** Of random length, so that a fleet does not return to a restarted broker all at once. */
+    private void pause() throws InterruptedException {
+        long longest = firstPause.toMillis() << Math.min(failuresInARow++, MAX_DOUBLINGS);
+        if (closing.await(ThreadLocalRandom.current().nextLong(longest / 2, longest + 1), MILLISECONDS)) {
+            LOG.debug("Trying once more before stopping.");
+        }
+    }
+
+    private void disconnect() {
+        Producer<String, byte[]> old = producer;
+        producer = null;
+        if (old != null) {
+            try {
+                old.close(Duration.ZERO);
+            } catch (RuntimeException e) {
+                LOG.debug("The producer did not close cleanly.", e);
+            }
+        }
+    }
+
+    /** Gives the waiting samples a few seconds to leave. */
+    @Override
+    public void close() {
+        closing.countDown();
+        backlog.close();
+        try {
+            thread.join(FLUSH.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        if (thread.isAlive() || backlog.size() > 0) {
+            LOG.warn("Stopping with samples unsent.");
+        }
+        thread.interrupt();
+    }
+}
