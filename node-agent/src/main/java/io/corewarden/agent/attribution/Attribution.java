@@ -80,7 +80,7 @@ public final class Attribution {
         if (!toldOfDenial) {
             toldOfDenial = true;
             LOG.warn("Some processes may not be read, so they are reported as obscure: in no job, and never as strays."
-                    + " Run the agent as root, or with CAP_SYS_PTRACE and CAP_DAC_READ_SEARCH, to name their jobs.");
+                    + " Naming their jobs takes root, or CAP_SYS_PTRACE and CAP_DAC_READ_SEARCH.");
         }
     }
 

@@ -23,7 +23,7 @@ final class Departures {
     private static final class Departure {
         final Tracked process;
         final List<Owner> takenFrom = new ArrayList<>(1);
-        int sweeps;
+        int sweepsLeft = SWEEPS_TO_LAND;
 
         Departure(Tracked process) {
             this.process = process;
@@ -43,7 +43,7 @@ final class Departures {
         // Largest first, so that small sums never leave a large one without room.
         pending.sort(Comparator.comparingLong(departure -> -departure.process.countedMicros()));
         pending.forEach(Departures::takeFromReaper);
-        pending.removeIf(departure -> ++departure.sweeps == SWEEPS_TO_LAND);
+        pending.removeIf(departure -> --departure.sweepsLeft <= 0);
     }
 
     private static void takeFromReaper(Departure departure) {
@@ -53,6 +53,10 @@ final class Departures {
             if (!ancestor.gone && ancestor.reapedMicros >= counted && !departure.takenFrom.contains(ancestor.owner())) {
                 ancestor.reapedMicros -= counted;
                 departure.takenFrom.add(ancestor.owner());
+                if (!maybeOrphaned) {
+                    departure.sweepsLeft = 0;
+                    return;
+                }
             }
             maybeOrphaned |= ancestor.gone || ancestor.stat.isExiting();
             if (!maybeOrphaned) {

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A mounted {@code /proc}, with the one buffer that all reads share and the bound on descriptors kept open. */
-public final class ProcFs {
+public class ProcFs {
 
     /** The unit of every CPU time in a stat file, whatever the kernel's own tick. */
     public static final long TICK_MICROS = 10_000;
