@@ -12,22 +12,27 @@
   <artifactId>corewarden-server</artifactId>
   <description>The one Quarkus application, with the embedded broker and the command line.</description>
 
+  <properties>
+    <!-- For the tests. They are short and mostly start brokers, so the optimising compiler would only take CPU. -->
+    <argLine>-Djava.util.logging.manager=org.jboss.logmanager.LogManager -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.corewarden</groupId>
-      <artifactId>corewarden-usage-aggregator</artifactId>
+      <artifactId>corewarden-bus</artifactId>
     </dependency>
     <dependency>
       <groupId>io.corewarden</groupId>
       <artifactId>corewarden-policy-engine</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.corewarden</groupId>
-      <artifactId>corewarden-action-executor</artifactId>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-arc</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.corewarden</groupId>
-      <artifactId>corewarden-simulator</artifactId>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -53,16 +58,6 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.corewarden</groupId>
-      <artifactId>corewarden-test-support</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.corewarden</groupId>
-      <artifactId>corewarden-node-agent</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -73,9 +68,21 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <!-- The version that the command line prints. -->
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
         <version>${quarkus.version}</version>
+        <extensions>true</extensions>
         <executions>
           <execution>
             <goals>

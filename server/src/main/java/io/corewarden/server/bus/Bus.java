@@ -1,0 +1,106 @@
+package io.corewarden.server.bus;
+
+import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.Credential;
+import io.corewarden.server.config.BusSettings;
+import io.corewarden.server.config.Endpoint;
+import io.corewarden.server.config.Site;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.CommonClientConfigs;
+
+/** Finds a site's bus and makes sure that it answers. Every method throws {@link BusException} if it does not. */
+public final class Bus {
+
+    private static final int CONNECT_MILLIS = 5_000;
+    private static final String START_IT = "Start it with: corewarden server";
+
+    private Bus() {}
+
+    /** For a command: fails at once when nothing listens. */
+    public static BusAddress connect(Site site) {
+        return await(site, Duration.ZERO);
+    }
+
+    /** For a service, which may start before the broker does. A refused login is not waited out. */
+    public static BusAddress await(Site site, Duration patience) {
+        Deadline deadline = Deadline.after(patience);
+        String cure = site.bus() instanceof BusSettings.Embedded
+                ? "Is the server running? " + START_IT
+                : "Check bus.bootstrap-servers, and that Kafka runs there.";
+        while (true) {
+            BusAddress bus;
+            try {
+                // Read anew each time: a broker that is starting may rewrite the credential.
+                bus = address(site);
+                requireListening(bus, cure);
+            } catch (BusException e) {
+                if (deadline.pauseForRetry()) {
+                    continue;
+                }
+                throw e;
+            }
+            logIn(bus, BusAdmin.ANSWER_TIME);
+            return bus;
+        }
+    }
+
+    /** How the services reach the bus, whether or not it is up. */
+    public static BusAddress address(Site site) {
+        if (site.bus() instanceof BusSettings.Embedded embedded) {
+            return new BusAddress(site.cluster(), servicesProperties(embedded.servicesCredential()));
+        }
+        BusSettings.External external = (BusSettings.External) site.bus();
+        Map<String, String> properties = new HashMap<>(external.properties());
+        properties.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, external.servers());
+        return new BusAddress(site.cluster(), properties);
+    }
+
+    /** Asks a question that needs a login and no rights. */
+    public static void logIn(BusAddress bus, Duration answerTime) {
+        try (BusAdmin admin = BusAdmin.open(bus, answerTime)) {
+            admin.ask(kafka -> kafka.describeCluster().clusterId());
+        }
+    }
+
+    private static Map<String, String> servicesProperties(Path file) {
+        if (Files.notExists(file)) {
+            throw new BusException("no server has run with this configuration: " + file + " does not exist. " + START_IT
+                    + ", or name the server's configuration with --config.");
+        }
+        if (!Files.isReadable(file)) {
+            throw new BusException(file + ": permission denied. Run this as the account that runs the server.");
+        }
+        try {
+            return Credential.read(file).bus().properties();
+        } catch (IOException e) {
+            throw new BusException(file + " is damaged. Restart the server, which writes it anew.", e);
+        }
+    }
+
+    /** Kafka's client would try in silence until its time is up, and then not say why. */
+    private static void requireListening(BusAddress bus, String cure) {
+        List<String> reasons = new ArrayList<>();
+        for (String server : bus.servers().split(",", -1)) {
+            Endpoint endpoint = Endpoint.parse(server, BusSettings.DEFAULT_PORT);
+            try (Socket socket = new Socket()) {
+                socket.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), CONNECT_MILLIS);
+                return;
+            } catch (UnknownHostException e) {
+                reasons.add(endpoint + " (unknown host)");
+            } catch (IOException e) {
+                reasons.add(endpoint + " (" + Failures.reason(e) + ")");
+            }
+        }
+        throw new BusException("the bus is unreachable at " + String.join(", ", reasons) + ". " + cure);
+    }
+}

@@ -1,0 +1,93 @@
+package io.corewarden.server.cli;
+
+import io.corewarden.api.InvalidSettingException;
+import io.corewarden.bus.json.Json;
+import io.corewarden.bus.text.Text;
+import io.corewarden.server.config.BusSettings;
+import io.corewarden.server.config.Host;
+import io.corewarden.server.config.SchedulerKind;
+import io.corewarden.server.config.Site;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Reads a configuration as the server would. It connects to nothing and writes nothing. */
+@Command(name = "check-config", description = "Check a configuration file, and show what it comes to.")
+final class CheckConfigCommand implements Runnable {
+
+    record Valid(
+            boolean valid,
+            String file,
+            String cluster,
+            @Nullable String scheduler,
+            String dataDir,
+            BusSummary bus,
+            String http) {}
+
+    record BusSummary(boolean embedded, String address, int partitions) {}
+
+    record Invalid(boolean valid, String file, String error) {}
+
+    private final Host host;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "FILE", description = "The file to check.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--json", description = "Print the result as one JSON object.")
+    boolean json;
+
+    CheckConfigCommand(Host host, Terminal terminal) {
+        this.host = host;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        Path given = Objects.requireNonNull(file);
+        Valid result;
+        try {
+            result = summary(given, Site.read(given, host));
+        } catch (InvalidSettingException e) {
+            if (json) {
+                terminal.out().println(Json.text(new Invalid(false, given.toString(), String.valueOf(e.getMessage()))));
+            }
+            throw e;
+        }
+        if (json) {
+            terminal.out().println(Json.text(result));
+            return;
+        }
+        terminal.out().println(Text.printable(result.file(), 4096) + " is valid.");
+        show("cluster", result.cluster());
+        show("scheduler", Objects.requireNonNullElse(result.scheduler(), "not set, and the PATH does not settle it"));
+        show("data-dir", result.dataDir());
+        show(
+                "bus",
+                (result.bus().embedded() ? "embedded, on " : "your Kafka, at ")
+                        + result.bus().address());
+        show("http", result.http());
+    }
+
+    private void show(String name, String value) {
+        terminal.out().printf("  %-10s %s%n", name, Text.printable(value, 4096));
+    }
+
+    private static Valid summary(Path file, Site site) {
+        BusSettings bus = site.bus();
+        return new Valid(
+                true,
+                file.toString(),
+                site.cluster(),
+                site.scheduler().map(SchedulerKind::label).orElse(null),
+                site.dataDir().toString(),
+                bus instanceof BusSettings.Embedded embedded
+                        ? new BusSummary(true, embedded.listen().toString(), bus.partitions())
+                        : new BusSummary(false, ((BusSettings.External) bus).servers(), bus.partitions()),
+                site.http().toString());
+    }
+}

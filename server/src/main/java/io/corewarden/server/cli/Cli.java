@@ -1,0 +1,131 @@
+package io.corewarden.server.cli;
+
+import io.corewarden.api.InvalidSettingException;
+import io.corewarden.bus.text.Durations;
+import io.corewarden.bus.text.Text;
+import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.bus.BusException;
+import io.corewarden.server.config.Host;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code corewarden} command. Whatever goes wrong ends here, as one message and an exit code. */
+@Command(
+        name = "corewarden",
+        description = "Measures what batch jobs really do with CPUs, and acts through the scheduler.",
+        synopsisSubcommandLabel = "COMMAND",
+        mixinStandardHelpOptions = true,
+        versionProvider = Cli.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        footer = "%nExit status: 0 success, 1 a failure or a finding, 2 bad usage or input.")
+public final class Cli {
+
+    private Cli() {}
+
+    /** In the order of the help. */
+    private static List<Object> commands(Host host, Terminal terminal) {
+        return List.of(
+                new EnrollCommand(host, terminal),
+                new AgentCommand(),
+                new CheckConfigCommand(host, terminal),
+                new DecisionsCommand(host, terminal));
+    }
+
+    /** Runs one command, and returns its exit code. */
+    public static int run(Host host, Terminal terminal, String... args) {
+        CommandLine line = new CommandLine(new Cli());
+        commands(host, terminal).forEach(line::addSubcommand);
+        line.setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .registerConverter(ClientRole.class, text -> choice(text, ClientRole.values()))
+                .registerConverter(Duration.class, Cli::duration)
+                .setExecutionStrategy(Cli::execute)
+                .setParameterExceptionHandler((e, given) -> badUsage(e, terminal))
+                .setExecutionExceptionHandler((e, command, parsed) -> failed(e, terminal));
+        try {
+            return line.execute(args);
+        } catch (LinkageError | AssertionError | VirtualMachineError e) {
+            return failed(e, terminal);
+        } finally {
+            terminal.out().flush();
+            terminal.err().flush();
+        }
+    }
+
+    private static int execute(ParseResult parsed) {
+        if (CommandLine.printHelpIfRequested(parsed)) {
+            return ExitCode.OK;
+        }
+        if (!parsed.hasSubcommand()) {
+            CommandLine root = parsed.commandSpec().commandLine();
+            root.usage(root.getErr());
+            return ExitCode.USAGE;
+        }
+        if (!(parsed.subcommand().commandSpec().userObject() instanceof RunsServices)) {
+            Logger.getLogger("").setLevel(Level.OFF);
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    private static int badUsage(ParameterException e, Terminal terminal) {
+        terminal.note(String.valueOf(e.getMessage()));
+        UnmatchedArgumentException.printSuggestions(e, terminal.err());
+        terminal.err().println("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        return ExitCode.USAGE;
+    }
+
+    private static int failed(Throwable failure, Terminal terminal) {
+        boolean badInput = failure instanceof InvalidSettingException || failure instanceof UsageException;
+        if (badInput || failure instanceof BusException) {
+            terminal.note(String.valueOf(failure.getMessage()));
+        } else {
+            StackTraceElement[] frames = failure.getStackTrace();
+            terminal.note("unexpected " + Text.printable(failure.toString(), 500)
+                    + (frames.length == 0 ? "" : " in " + frames[0]));
+        }
+        return badInput ? ExitCode.USAGE : ExitCode.SOFTWARE;
+    }
+
+    private static Duration duration(String text) {
+        try {
+            return Durations.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+
+    /** Spelled in lower case, as in the configuration. */
+    private static <E extends Enum<E>> E choice(String text, E[] allowed) {
+        List<String> labels = Arrays.stream(allowed)
+                .map(value -> value.name().toLowerCase(Locale.ROOT))
+                .toList();
+        int index = labels.indexOf(text.toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new TypeConversionException("'" + text + "' is not one of: " + String.join(", ", labels));
+        }
+        return allowed[index];
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Cli.class.getPackage().getImplementationVersion();
+            return new String[] {"corewarden " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package io.corewarden.server.cli;
+
+import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.Credential;
+import io.corewarden.bus.text.Text;
+import io.corewarden.server.broker.Accounts;
+import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.SecretFiles;
+import io.corewarden.server.bus.Bus;
+import io.corewarden.server.bus.Failures;
+import io.corewarden.server.config.BusSettings;
+import io.corewarden.server.config.Endpoint;
+import io.corewarden.server.config.Host;
+import io.corewarden.server.config.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "enroll", description = "Write one file with all that a client needs to connect to the bus.")
+final class EnrollCommand implements Runnable {
+
+    private final Host host;
+    private final Terminal terminal;
+
+    @Option(names = "--out", required = true, paramLabel = "FILE", description = "Where to write the credential.")
+    @Nullable
+    Path out;
+
+    @Option(
+            names = "--node",
+            paramLabel = "NAME",
+            description = "The one node that an agent's credential is for. Without it, it serves a whole fleet.")
+    @Nullable
+    String node;
+
+    @Option(
+            names = "--role",
+            paramLabel = "ROLE",
+            description = "agent (the default) writes samples; reader reads the public topics; proposer reads them"
+                    + " and writes proposals.")
+    ClientRole role = ClientRole.AGENT;
+
+    @Option(names = "--force", description = "Replace FILE if it exists. The credential that it held stays valid.")
+    boolean force;
+
+    @Mixin
+    ConfigOption config = new ConfigOption();
+
+    EnrollCommand(Host host, Terminal terminal) {
+        this.host = host;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        Path file = host.workingDirectory().resolve(Objects.requireNonNull(out));
+        checkNode();
+        checkDestination(file);
+        Site site = config.site(host);
+        if (site.bus() instanceof BusSettings.Embedded) {
+            enroll(Bus.connect(site), file);
+        } else {
+            OwnKafka own = new OwnKafka(Bus.address(site), role);
+            write(file, new Credential(own.withoutSecrets(), role.label(), node));
+            own.instructions(file).forEach(terminal.out()::println);
+        }
+    }
+
+    private void enroll(BusAddress services, Path file) {
+        Credential credential = Accounts.enroll(services, role, node);
+        try {
+            write(file, credential);
+        } catch (UsageException e) {
+            Accounts.revoke(services, credential);
+            throw e;
+        }
+        String user = Accounts.userOf(credential);
+        terminal.out().printf("Wrote %s for user %s. It holds a password: keep it private.%n", file, user);
+        terminal.out()
+                .println(
+                        role.reads()
+                                ? "The names of its consumer groups must begin with " + user
+                                : "Copy it to the node, and run there: corewarden agent --credential FILE");
+        if (isLocalOnly(services)) {
+            terminal.note("warning: the bus is on loopback only (" + services.servers() + "), so this credential works"
+                    + " on this machine alone. For other nodes, set bus.listen to 0.0.0.0:9092 and bus.advertise to"
+                    + " the name by which they know this machine, restart the server, and enroll again.");
+        }
+    }
+
+    /** The broker does without TLS only on loopback, which is where some systems put the machine's own name. */
+    private static boolean isLocalOnly(BusAddress bus) {
+        return !"SASL_SSL".equals(bus.properties().get("security.protocol"))
+                || Endpoint.parse(bus.servers(), BusSettings.DEFAULT_PORT).isSpelledAsLoopback();
+    }
+
+    private void checkNode() {
+        if (node != null && role != ClientRole.AGENT) {
+            throw new UsageException("--node is for agents. Leave it out for a " + role.label() + ".");
+        }
+        if (node != null && !Accounts.isNodeName(node)) {
+            throw new UsageException("--node '" + Text.printable(node, 64)
+                    + "' is not a host name. Give one node's name as the scheduler spells it.");
+        }
+    }
+
+    private void checkDestination(Path file) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+                throw new UsageException(file + " is not an ordinary file. Give --out the name of one.");
+            }
+            if (!force) {
+                throw new UsageException(file + " exists. Choose another name, or replace it with --force.");
+            }
+        }
+        Path directory = Objects.requireNonNull(file.getParent());
+        if (!Files.isDirectory(directory) || !Files.isWritable(directory)) {
+            throw new UsageException(directory + " is not a directory that you can write. Choose another for --out.");
+        }
+    }
+
+    private void write(Path file, Credential credential) {
+        try {
+            if (force) {
+                SecretFiles.replace(file, credential.toFileText());
+            } else {
+                SecretFiles.create(file, credential.toFileText());
+            }
+        } catch (IOException e) {
+            throw new UsageException(
+                    "the credential cannot be written (" + Failures.reason(e) + "). Choose another place for --out.",
+                    e);
+        }
+    }
+}

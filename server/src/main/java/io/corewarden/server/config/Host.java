@@ -1,0 +1,42 @@
+package io.corewarden.server.config;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * What the defaults take from the machine and the account.
+ *
+ * @param systemFile the configuration to use when the working directory has none
+ */
+public record Host(Map<String, String> environment, Path workingDirectory, boolean isRoot, Path systemFile) {
+
+    public Host {
+        environment = Map.copyOf(environment);
+    }
+
+    public static Host current() {
+        return new Host(
+                System.getenv(),
+                Path.of("").toAbsolutePath(),
+                "root".equals(System.getProperty("user.name")),
+                Path.of("/etc/corewarden", Site.FILE_NAME));
+    }
+
+    public String searchPath() {
+        return environment.getOrDefault("PATH", "");
+    }
+
+    Path home() {
+        String home = environment.getOrDefault("HOME", "");
+        return workingDirectory.resolve(home.isEmpty() ? System.getProperty("user.home") : home);
+    }
+
+    Path defaultDataDir() {
+        if (isRoot) {
+            return Path.of("/var/lib/corewarden");
+        }
+        // The XDG specification has a relative path ignored.
+        Path state = Path.of(environment.getOrDefault("XDG_STATE_HOME", ""));
+        return (state.isAbsolute() ? state : home().resolve(".local/state")).resolve("corewarden");
+    }
+}

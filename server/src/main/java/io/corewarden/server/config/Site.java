@@ -1,0 +1,98 @@
+package io.corewarden.server.config;
+
+import io.corewarden.api.InvalidSettingException;
+import io.corewarden.api.Settings;
+import io.corewarden.engine.settings.SettingsFile;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One site's configuration. Every way of making one throws {@link InvalidSettingException} for a wrong file.
+ *
+ * @param file empty when all is by default
+ * @param scheduler as configured, or else the one whose commands are on the PATH; empty if none's or several's are
+ */
+public record Site(
+        Optional<Path> file,
+        String cluster,
+        Optional<SchedulerKind> scheduler,
+        Path dataDir,
+        BusSettings bus,
+        Endpoint http) {
+
+    public static final String FILE_NAME = "corewarden.yaml";
+
+    private static final Endpoint DEFAULT_HTTP = new Endpoint(Endpoint.LOOPBACK, 9470);
+
+    /** From the working directory's file, or else the system's, or else the defaults. */
+    public static Site find(Host host) {
+        return Stream.of(host.workingDirectory().resolve(FILE_NAME), host.systemFile())
+                // A file that may be there but cannot be read is an error, and never a reason to use the defaults.
+                .filter(file -> !Files.notExists(file, LinkOption.NOFOLLOW_LINKS))
+                .findFirst()
+                .map(file -> read(file, host))
+                .orElseGet(() -> of(SettingsFile.parse("the defaults", ""), Optional.empty(), host));
+    }
+
+    public static Site read(Path file, Host host) {
+        Path absolute = host.workingDirectory().resolve(file);
+        return of(SettingsFile.read(absolute), Optional.of(absolute), host);
+    }
+
+    /** Every section is read here; whatever is left unread is an unknown key. */
+    private static Site of(SettingsFile settings, Optional<Path> file, Host host) {
+        Settings root = settings.root();
+        Path dataDir = dataDir(root, file.map(Path::getParent).orElse(host.workingDirectory()), host);
+        Site site = new Site(
+                file,
+                cluster(root),
+                scheduler(root, host),
+                dataDir,
+                BusSection.read(root.section("bus"), dataDir),
+                Endpoint.read(root.section("http"), "listen", DEFAULT_HTTP.port())
+                        .orElse(DEFAULT_HTTP));
+        settings.rejectUnknownKeys();
+        return site;
+    }
+
+    /** With a dot in it, one cluster's prefix could cover another's topics. */
+    private static String cluster(Settings root) {
+        String cluster = root.text("cluster").orElse("default");
+        if (!cluster.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}")) {
+            throw root.invalid(
+                    "cluster",
+                    "this becomes part of topic names. Use up to 64 letters, digits, hyphens and underscores,"
+                            + " beginning with a letter or digit.");
+        }
+        return cluster;
+    }
+
+    private static Optional<SchedulerKind> scheduler(Settings root, Host host) {
+        return root.choice("scheduler", List.of(SchedulerKind.values())).or(() -> {
+            List<SchedulerKind> found = SchedulerKind.foundOn(host.searchPath());
+            return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+        });
+    }
+
+    private static Path dataDir(Settings root, Path base, Host host) {
+        Optional<String> given = root.text("data-dir");
+        if (given.isEmpty()) {
+            return host.defaultDataDir();
+        }
+        String text = given.get();
+        // Kafka reads the path of its log as a list.
+        if (text.isBlank() || text.contains(",")) {
+            throw root.invalid("data-dir", "give the path of a directory, with no comma in it.");
+        }
+        try {
+            return (text.startsWith("~/") ? host.home().resolve(text.substring(2)) : base.resolve(text)).normalize();
+        } catch (InvalidPathException e) {
+            throw root.invalid("data-dir", "this is not a path (" + e.getReason() + "). Give the path of a directory.");
+        }
+    }
+}
