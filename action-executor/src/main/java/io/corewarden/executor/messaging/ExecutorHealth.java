@@ -1,0 +1,44 @@
+package io.corewarden.executor.messaging;
+
+import io.corewarden.executor.ExecutorRuntime;
+import io.corewarden.executor.ExecutorStatus;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Singleton;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
+import org.eclipse.microprofile.health.Readiness;
+import org.jspecify.annotations.Nullable;
+
+/** Ready while the executor sees the scheduler, reaches the bus and can write its journal. */
+@Readiness
+@Singleton
+public class ExecutorHealth implements HealthCheck {
+
+    private final Instance<ExecutorRuntime> executor;
+
+    ExecutorHealth(Instance<ExecutorRuntime> executor) {
+        this.executor = executor;
+    }
+
+    @Override
+    public HealthCheckResponse call() {
+        ExecutorStatus status = executor.get().status();
+        HealthCheckResponseBuilder response = HealthCheckResponse.named("executor")
+                .status(status.ready())
+                .withData("suspensions", status.suspensions())
+                .withData("overdueResumes", status.alerts().size());
+        add(response, "lastGoodPoll", status.lastGoodPoll());
+        add(response, "pollFailure", status.pollFailure());
+        add(response, "busFailure", status.busFailure());
+        add(response, "fault", status.fault());
+        add(response, "notEnforcing", status.refusal());
+        return response.build();
+    }
+
+    private static void add(HealthCheckResponseBuilder response, String name, @Nullable Object value) {
+        if (value != null) {
+            response.withData(name, value.toString());
+        }
+    }
+}

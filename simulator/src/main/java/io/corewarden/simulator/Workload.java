@@ -1,0 +1,30 @@
+package io.corewarden.simulator;
+
+/**
+ * What an imaginary job does with CPUs.
+ *
+ * @param threads in each process
+ * @param cpus what all of it would use on an empty machine
+ * @param confined whether it can reach only the CPUs it was granted
+ */
+public record Workload(String program, int processes, int threads, double cpus, boolean confined) {
+
+    /** Single-threaded processes that never wait for anything but a CPU. */
+    public static Workload ranks(int ranks) {
+        return new Workload("solver", ranks, 1, ranks, false);
+    }
+
+    /** One process whose threads together want {@code cpus}. */
+    public static Workload threads(int threads, double cpus) {
+        return new Workload("python3", 1, threads, cpus, false);
+    }
+
+    public Workload confinedToItsGrant() {
+        return new Workload(program, processes, threads, cpus, true);
+    }
+
+    /** Light threads that fall behind stay runnable, so a job that gets too little seems to want far more. */
+    double demandWhenUsing(double used) {
+        return used < 0.95 * cpus ? Math.max(cpus, processes * threads) : cpus;
+    }
+}

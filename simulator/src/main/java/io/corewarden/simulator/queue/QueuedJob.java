@@ -1,0 +1,69 @@
+package io.corewarden.simulator.queue;
+
+import io.corewarden.bus.state.Job;
+import io.corewarden.bus.state.JobState;
+import io.corewarden.executor.scheduler.JobStatus;
+import io.corewarden.executor.scheduler.JobStatus.Restraint;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job in the queue's books. */
+final class QueuedJob {
+
+    final String id;
+    final int cpus;
+    boolean suspended;
+    boolean held;
+
+    private final String name;
+    private final String user;
+    private final @Nullable Long uid;
+    private final Instant submitted;
+    private Job.@Nullable Run run;
+    private int starts;
+
+    QueuedJob(String id, String name, String user, @Nullable Long uid, int cpus, Instant submitted) {
+        this.id = id;
+        this.name = name;
+        this.user = user;
+        this.uid = uid;
+        this.cpus = cpus;
+        this.submitted = submitted;
+    }
+
+    void start(String node, Instant now) {
+        run = new Job.Run(String.valueOf(++starts), id, now, List.of(new Job.Placement(node, cpus)));
+    }
+
+    void requeue() {
+        run = null;
+        suspended = false;
+    }
+
+    boolean isWaiting() {
+        return run == null && !held;
+    }
+
+    int cpusOn(String node) {
+        return run != null && run.placements().get(0).node().equals(node) ? cpus : 0;
+    }
+
+    Job listed() {
+        return new Job(
+                id, name, user, uid, user + "-lab", user + "-grant", SmallQueue.NAME, state(), cpus, submitted, run);
+    }
+
+    /** Nobody but the executor restrains jobs here. */
+    JobStatus status() {
+        return new JobStatus(
+                listed(), suspended ? Restraint.OURS : Restraint.NONE, held ? Restraint.OURS : Restraint.NONE);
+    }
+
+    private JobState state() {
+        if (run == null) {
+            return held ? JobState.HELD : JobState.QUEUED;
+        }
+        return suspended ? JobState.SUSPENDED : JobState.RUNNING;
+    }
+}

@@ -1,0 +1,167 @@
+package io.corewarden.simulator.queue;
+
+import io.corewarden.bus.state.Job;
+import io.corewarden.bus.state.Node;
+import io.corewarden.bus.text.NodeNames;
+import io.corewarden.executor.scheduler.JobStatus;
+import io.corewarden.executor.scheduler.Listing;
+import io.corewarden.executor.scheduler.RefusedException;
+import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.simulator.queue.Runner.Change;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Starts one-node jobs in order, each on the first node with room. A suspended job keeps its CPUs. */
+public final class SmallQueue implements Scheduler {
+
+    static final String NAME = "batch";
+
+    private final Clock clock;
+    private final Runner runner;
+    private final @Nullable Long uid;
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, QueuedJob> jobs = new LinkedHashMap<>();
+    private int submitted;
+    private boolean down;
+
+    /** With a {@code uid}, every job runs as that one account, whoever it is said to belong to. */
+    public SmallQueue(Clock clock, Runner runner, @Nullable Long uid) {
+        this.clock = clock;
+        this.runner = runner;
+        this.uid = uid;
+    }
+
+    public synchronized void addNode(String name, int cpus) {
+        nodes.put(NodeNames.canonical(name), new Node(name, cpus, true, List.of(NAME)));
+    }
+
+    /** Gives the job's id. It starts at the next {@link #dispatch}. */
+    public synchronized String submit(String user, String name, int cpus) {
+        String id = String.valueOf(++submitted);
+        jobs.put(id, new QueuedJob(id, name, user, uid, cpus, clock.instant()));
+        return id;
+    }
+
+    /** Starts every waiting job that fits. */
+    public synchronized void dispatch() throws SchedulerException {
+        for (QueuedJob job : jobs.values()) {
+            Optional<Node> room = job.isWaiting() ? roomFor(job) : Optional.empty();
+            if (room.isPresent()) {
+                runner.change(job.listed(), Change.STARTED);
+                job.start(room.get().name(), clock.instant());
+            }
+        }
+    }
+
+    private Optional<Node> roomFor(QueuedJob job) {
+        return nodes.values().stream()
+                .filter(node -> node.available() && taken(node) + job.cpus <= node.cpus())
+                .findFirst();
+    }
+
+    private int taken(Node node) {
+        return jobs.values().stream().mapToInt(job -> job.cpusOn(node.name())).sum();
+    }
+
+    /** The job has ended by itself. */
+    public synchronized void finish(String id) {
+        jobs.remove(id);
+    }
+
+    /** While down it answers nobody, and its jobs run on. */
+    public synchronized void setDown(boolean down) {
+        this.down = down;
+    }
+
+    /** The truth, also while it is down. */
+    public synchronized Listing listing() {
+        return new Listing(
+                jobs.values().stream().map(QueuedJob::listed).toList(), List.copyOf(nodes.values()), List.of());
+    }
+
+    @Override
+    public synchronized Listing poll() throws SchedulerException {
+        requireUp();
+        return listing();
+    }
+
+    @Override
+    public synchronized Optional<JobStatus> findJob(String id) throws SchedulerException {
+        requireUp();
+        return Optional.ofNullable(jobs.get(id)).map(QueuedJob::status);
+    }
+
+    @Override
+    public synchronized Optional<Node> findNode(String name) throws SchedulerException {
+        requireUp();
+        return Optional.ofNullable(nodes.get(NodeNames.canonical(name)));
+    }
+
+    @Override
+    public synchronized void tell(Job job, String text) throws SchedulerException {
+        runner.tell(find(job).listed(), text);
+    }
+
+    @Override
+    public synchronized void suspend(Job job, Duration length) throws SchedulerException {
+        change(job, Change.SUSPENDED).suspended = true;
+    }
+
+    @Override
+    public synchronized void resume(Job job) throws SchedulerException {
+        change(job, Change.RESUMED).suspended = false;
+    }
+
+    @Override
+    public synchronized void requeue(Job job) throws SchedulerException {
+        change(job, Change.REQUEUED).requeue();
+    }
+
+    @Override
+    public synchronized void terminate(Job job) throws SchedulerException {
+        jobs.remove(change(job, Change.TERMINATED).id);
+    }
+
+    @Override
+    public synchronized void hold(Job job) throws SchedulerException {
+        change(job, Change.HELD).held = true;
+    }
+
+    @Override
+    public synchronized void release(Job job) throws SchedulerException {
+        change(job, Change.RELEASED).held = false;
+    }
+
+    @Override
+    public synchronized void drain(Node node, String reason) throws SchedulerException {
+        requireUp();
+        nodes.put(NodeNames.canonical(node.name()), new Node(node.name(), node.cpus(), false, node.queues()));
+    }
+
+    private QueuedJob change(Job job, Change change) throws SchedulerException {
+        QueuedJob found = find(job);
+        runner.change(found.listed(), change);
+        return found;
+    }
+
+    private QueuedJob find(Job job) throws SchedulerException {
+        requireUp();
+        QueuedJob found = jobs.get(job.id());
+        if (found == null) {
+            throw new RefusedException("job " + job.id() + " has finished");
+        }
+        return found;
+    }
+
+    private void requireUp() throws SchedulerException {
+        if (down) {
+            throw new SchedulerException("the queue does not answer");
+        }
+    }
+}
