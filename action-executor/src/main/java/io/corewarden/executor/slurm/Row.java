@@ -1,0 +1,59 @@
+package io.corewarden.executor.slurm;
+
+import io.corewarden.bus.text.Text;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import java.util.Map;
+import java.util.Optional;
+
+/** One row of a listing. A value that is not of its kind gives an {@link IllegalArgumentException}. */
+record Row(Map<Field, String> values) {
+
+    boolean has(Field field) {
+        return values.containsKey(field);
+    }
+
+    /** Empty for a missing column, and for Slurm's word for nothing. */
+    String text(Field field) {
+        String value = values.getOrDefault(field, "");
+        return value.equals("(null)") ? "" : value;
+    }
+
+    long number(Field field) {
+        if (!text(field).matches("\\d{1,18}")) {
+            throw unreadable(field);
+        }
+        return Long.parseLong(text(field));
+    }
+
+    int count(Field field) {
+        if (number(field) > Integer.MAX_VALUE) {
+            throw unreadable(field);
+        }
+        return (int) number(field);
+    }
+
+    /** Seconds since the epoch, as we ask for them, or the local time of a saved listing. Empty without the column. */
+    Optional<Instant> time(Field field) {
+        if (!has(field)) {
+            return Optional.empty();
+        }
+        String value = text(field);
+        try {
+            return Optional.of(
+                    value.matches("\\d{1,11}")
+                            ? Instant.ofEpochSecond(Long.parseLong(value))
+                            : LocalDateTime.parse(value)
+                                    .atZone(ZoneId.systemDefault())
+                                    .toInstant());
+        } catch (DateTimeParseException e) {
+            throw unreadable(field);
+        }
+    }
+
+    IllegalArgumentException unreadable(Field field) {
+        return new IllegalArgumentException("its " + field.title() + " is '" + Text.printable(text(field), 60) + "'");
+    }
+}

@@ -1,0 +1,85 @@
+package io.corewarden.executor.slurm;
+
+import io.corewarden.bus.state.Node;
+import io.corewarden.bus.text.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the rows of a listing. One that cannot be read is one problem, and the rest are read. */
+final class Rows {
+
+    private static final Pattern NODE_NAME = Pattern.compile("\\w[\\w.-]{0,254}");
+
+    /** The suffixes allowed are those of power saving and backfill plans; others mean no answer, or maintenance. */
+    private static final Pattern TAKES_JOBS = Pattern.compile(
+            "(idle|mixed|allocated|completing|reserved|planned|powered_down|powering_up|powering_down)[+~#%!-]?");
+
+    private Rows() {}
+
+    static List<SlurmJob> jobs(List<Row> rows, List<String> problems) {
+        List<SlurmJob> jobs = new ArrayList<>();
+        for (Row row : rows) {
+            try {
+                jobs.add(SlurmJob.of(row));
+            } catch (IllegalArgumentException e) {
+                problems.add(problem("Job", row.text(Field.ID), e));
+            }
+        }
+        return jobs;
+    }
+
+    /** sinfo has a row for each node and partition. */
+    static List<Node> nodes(List<Row> rows, List<String> problems) {
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        for (Row row : rows) {
+            try {
+                Node node = node(row);
+                nodes.merge(node.name(), node, Rows::inBothQueues);
+            } catch (IllegalArgumentException e) {
+                problems.add(problem("Node", row.text(Field.NODES), e));
+            }
+        }
+        return List.copyOf(nodes.values());
+    }
+
+    private static Node node(Row row) {
+        String name = row.text(Field.NODES);
+        if (!NODE_NAME.matcher(name).matches()) {
+            throw row.unreadable(Field.NODES);
+        }
+        String partition = Text.printable(row.text(Field.PARTITION).replaceFirst("\\*$", ""), 256);
+        boolean available = !row.has(Field.NODE_STATE)
+                || TAKES_JOBS
+                        .matcher(row.text(Field.NODE_STATE).toLowerCase(Locale.ROOT))
+                        .matches();
+        return new Node(name, cpus(row), available, partition.isEmpty() ? List.of() : List.of(partition));
+    }
+
+    private static int cpus(Row row) {
+        if (row.has(Field.NODE_CPUS)) {
+            return row.count(Field.NODE_CPUS);
+        }
+        String byUse = row.text(Field.NODE_CPUS_BY_USE);
+        if (!byUse.matches("(\\d+/){3}\\d{1,9}")) {
+            throw row.unreadable(Field.NODE_CPUS_BY_USE);
+        }
+        return Integer.parseInt(byUse.substring(byUse.lastIndexOf('/') + 1));
+    }
+
+    private static Node inBothQueues(Node one, Node other) {
+        List<String> queues = Stream.concat(one.queues().stream(), other.queues().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return new Node(one.name(), one.cpus(), one.available(), queues);
+    }
+
+    private static String problem(String kind, String name, IllegalArgumentException why) {
+        return kind + " " + Text.printable(name, 60) + " is left out: " + why.getMessage() + ".";
+    }
+}

@@ -1,0 +1,237 @@
+package io.corewarden.executor.slurm;
+
+import io.corewarden.bus.state.Job;
+import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.state.Node;
+import io.corewarden.bus.text.NodeNames;
+import io.corewarden.executor.ExecutorSettings;
+import io.corewarden.executor.command.ChildProcesses;
+import io.corewarden.executor.scheduler.JobStatus;
+import io.corewarden.executor.scheduler.JobStatus.Restraint;
+import io.corewarden.executor.scheduler.Listing;
+import io.corewarden.executor.scheduler.RefusedException;
+import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.slurm.Marks.Suspended;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Slurm, through squeue, sinfo, scontrol and scancel. Acting needs root or the SlurmUser. */
+public final class SlurmScheduler implements Scheduler {
+
+    private final Client client;
+    private final Placements placements;
+    private final Fences fences;
+    private final Suspender suspender;
+
+    public SlurmScheduler(ExecutorSettings settings) {
+        this(
+                new Client(
+                        new ChildProcesses(settings.commandDeadline()),
+                        settings.slurmBinDirectory(),
+                        settings.slurmConf(),
+                        System.getenv()),
+                Clock.systemUTC());
+    }
+
+    SlurmScheduler(Client client, Clock clock) {
+        JobDetails details = new JobDetails(client);
+        this.client = client;
+        this.placements = new Placements(details);
+        this.fences = new Fences(client, clock);
+        this.suspender = new Suspender(client, details, fences);
+    }
+
+    @Override
+    public Listing poll() throws SchedulerException {
+        List<String> problems = new ArrayList<>();
+        List<SlurmJob> jobs = Rows.jobs(client.squeue(), problems);
+        List<Node> nodes = Rows.nodes(client.sinfo(), problems);
+        return new Listing(placements.place(jobs, nodes, problems), nodes, problems);
+    }
+
+    /** The placements of a run on several nodes are upper bounds here. */
+    @Override
+    public Optional<JobStatus> findJob(String id) throws SchedulerException {
+        SlurmJob job = client.job(id).orElse(null);
+        if (job == null) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new JobStatus(job.placed(Placements.upperBound(job, Map.of())), suspender.whose(job), whoseHold(job)));
+    }
+
+    /** Found in the whole listing, since Slurm would take a name such as {@code ALL} for many nodes. */
+    @Override
+    public Optional<Node> findNode(String name) throws SchedulerException {
+        List<Node> alike = Rows.nodes(client.sinfo(), new ArrayList<>()).stream()
+                .filter(node -> NodeNames.canonical(node.name()).equals(NodeNames.canonical(name)))
+                .toList();
+        return alike.stream()
+                .filter(node -> alike.size() == 1 || node.name().equals(name))
+                .findFirst();
+    }
+
+    /**
+     * Unlike the other commands, notify reads only the number at the start of an id, so {@code 5_1} would reach
+     * another task of the array. For {@code 8+1} that number is right: the first component has the output file.
+     */
+    @Override
+    public void tell(Job job, String text) throws SchedulerException {
+        String number = job.run() == null || isComponent(job)
+                ? job.id().replaceFirst("\\+.*", "")
+                : job.run().localId();
+        client.scontrol("notify", number, text);
+    }
+
+    @Override
+    public void suspend(Job job, Duration length) throws SchedulerException {
+        refuseComponent(job, "suspend");
+        suspender.suspend(afresh(job), length);
+    }
+
+    @Override
+    public void resume(Job job) throws SchedulerException {
+        suspender.resume(afresh(job));
+    }
+
+    @Override
+    public void requeue(Job job) throws SchedulerException {
+        refuseComponent(job, "requeue");
+        SlurmJob found = afresh(job);
+        Suspended mark = found.marks().suspension();
+        if (mark != null) {
+            // The last moment at which a real hold can be told from the one that requeueing will leave.
+            client.mark(
+                    found,
+                    found.marks()
+                            .withSuspension(new Suspended(mark.run(), mark.usedSeconds(), mark.at(), found.held())));
+        }
+        // Without "Incomplete" a job that has just finished would run again.
+        client.scontrol("requeue", "Incomplete", job.id());
+    }
+
+    @Override
+    public void terminate(Job job) throws SchedulerException {
+        client.scancel(job.id());
+    }
+
+    @Override
+    public void hold(Job job) throws SchedulerException {
+        SlurmJob found = afresh(job);
+        if (found.held()) {
+            throw new RefusedException("Somebody else has just held the job.");
+        }
+        client.mark(found, found.marks().withHold(true));
+        client.scontrol("hold", job.id());
+    }
+
+    @Override
+    public void release(Job job) throws SchedulerException {
+        client.scontrol("release", job.id());
+    }
+
+    @Override
+    public void drain(Node node, String reason) throws SchedulerException {
+        client.scontrol("update", "NodeName=" + node.name(), "State=DRAIN", "Reason=" + reason);
+    }
+
+    @Override
+    public List<String> marked() throws SchedulerException {
+        return markedJobs().stream()
+                .map(SlurmJob::id)
+                .filter(SlurmJob.ONE_JOB.asMatchPredicate())
+                .toList();
+    }
+
+    @Override
+    public void unmark(String id) throws SchedulerException {
+        SlurmJob job = client.job(id).orElse(null);
+        if (job == null || !job.marks().any()) {
+            return;
+        }
+        if (job.job().state() == JobState.OTHER) {
+            throw new SchedulerException("job " + id + " is " + job.slurmState() + ", and may come back");
+        }
+        Marks marks = job.marks();
+        boolean held = job.held();
+        if (marks.suspension() != null && suspender.whose(job) != Restraint.OURS) {
+            held = restoreHold(job, marks.suspension());
+            marks = marks.withSuspension(null);
+        }
+        client.mark(job, marks.withHold(marks.hold() && held));
+    }
+
+    @Override
+    public void unfence() throws SchedulerException {
+        Set<String> needless = new HashSet<>(fences.standing().keySet());
+        if (!needless.isEmpty()) {
+            markedJobs().stream()
+                    .filter(job -> job.marks().suspension() != null)
+                    .forEach(job -> job.nodes().forEach(needless::remove));
+            fences.remove(needless);
+        }
+    }
+
+    /**
+     * Slurm keeps a hold and a suspension in the same priority of 0. So resuming lifts a hold, and requeueing a
+     * suspended job leaves one. This puts both right, and says whether the job is then held.
+     */
+    private boolean restoreHold(SlurmJob job, Suspended mark) throws SchedulerException {
+        if (job.job().state() == JobState.RUNNING && job.hasHoldReason() && !job.stalled()) {
+            client.scontrol(job.reason().equals(SlurmJob.HELD_BY_USER) ? "uhold" : "hold", job.id());
+            return true;
+        }
+        boolean leftByRequeue = job.job().state() == JobState.HELD
+                && job.reason().equals(SlurmJob.HELD_BY_ADMIN)
+                && !mark.whileHeld()
+                && !job.marks().hold();
+        if (leftByRequeue) {
+            client.scontrol("release", job.id());
+            return false;
+        }
+        return job.held();
+    }
+
+    private static Restraint whoseHold(SlurmJob job) {
+        if (!job.held()) {
+            return Restraint.NONE;
+        }
+        return job.marks().hold() && job.reason().equals(SlurmJob.HELD_BY_ADMIN) ? Restraint.OURS : Restraint.THEIRS;
+    }
+
+    private List<SlurmJob> markedJobs() throws SchedulerException {
+        List<Row> marked = client.squeue().stream()
+                .filter(row -> Marks.parse(row.text(Field.ADMIN_COMMENT)).any())
+                .toList();
+        return Rows.jobs(marked, new ArrayList<>());
+    }
+
+    /** With what only Slurm needs to know. Nothing has been asked of it yet, so any failure here is a refusal. */
+    private SlurmJob afresh(Job job) throws RefusedException {
+        String run = job.run() == null ? "" : job.run().id();
+        try {
+            return client.job(job.id())
+                    .filter(now -> now.runId().equals(run) && now.job().state() == job.state())
+                    .orElseThrow(() -> new SchedulerException("The job has just changed its state."));
+        } catch (SchedulerException e) {
+            throw new RefusedException(e.getMessage());
+        }
+    }
+
+    private static void refuseComponent(Job job, String verb) throws RefusedException {
+        if (isComponent(job)) {
+            throw new RefusedException("Slurm cannot " + verb + " one component of a heterogeneous job.");
+        }
+    }
+
+    private static boolean isComponent(Job job) {
+        return job.id().contains("+");
+    }
+}
