@@ -36,6 +36,10 @@ public final class EmbeddedBroker implements AutoCloseable {
      * @throws BusException if it cannot start
      */
     public static EmbeddedBroker start(String cluster, BusSettings.Embedded settings) {
+        if (settings.directory().toString().contains(",")) {
+            throw new BusException("Kafka would take " + settings.directory()
+                    + " for a list of directories. Set data-dir to a path with no comma in it.");
+        }
         try {
             DirectoryLock lock = DirectoryLock.take(SecretFiles.directory(settings.directory()));
             try {

@@ -95,6 +95,8 @@ final class KafkaNode implements AutoCloseable {
         }
         properties.put("num.io.threads", "2");
         properties.put("background.threads", "2");
+        // After a restart every agent comes back at once.
+        properties.put("socket.listen.backlog.size", "1024");
         properties.put("group.initial.rebalance.delay.ms", "0");
         properties.put("log.cleaner.dedupe.buffer.size", String.valueOf(8 * MIB));
         properties.put("log.index.size.max.bytes", String.valueOf(MIB));

@@ -46,8 +46,9 @@ final class StartupErrors extends Handler implements AutoCloseable {
     }
 
     String explain(String reason) {
-        return "the embedded broker could not start: " + Text.printable(reason, 500) + ". Check the free space and the"
-                + " permissions of " + directory + "; docs/bus.md says how to start afresh.";
+        return "the embedded broker could not start: " + Text.printable(reason.replaceAll("\\s+", " "), 500)
+                + ". Check the free space and the" + " permissions of " + directory
+                + "; docs/bus.md says how to start afresh.";
     }
 
     private void halt(int status, String message) {

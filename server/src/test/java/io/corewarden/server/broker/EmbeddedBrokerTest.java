@@ -132,6 +132,14 @@ class EmbeddedBrokerTest {
     }
 
     @Test
+    void aPathThatKafkaWouldSplitIsRefused() {
+        BusSettings.Embedded settings = new BusSettings.Embedded(dataDir.resolve("a,b"), loopback, Optional.empty(), 1);
+
+        assertThatThrownBy(() -> EmbeddedBroker.start("lab", settings)).hasMessageContaining("no comma");
+        assertThat(dataDir).isEmptyDirectory();
+    }
+
+    @Test
     void aDamagedLogGivesOneMessage() throws Exception {
         Path log = Files.createDirectories(dataDir.resolve("bus/log"));
         Files.writeString(log.resolve("meta.properties"), "version=seven\n");
