@@ -37,6 +37,7 @@ public final class ExecutorRuntime implements AutoCloseable {
     private static final long TICK_MILLIS = 500;
     private static final long RETRY_MILLIS = 1_000;
     private static final long GRACE_MILLIS = 5_000;
+    private static final Duration FAULT_MEMORY = Duration.ofMinutes(5);
     private static final Logger LOG = System.getLogger(ExecutorRuntime.class.getName());
 
     private final String cluster;
@@ -184,6 +185,7 @@ public final class ExecutorRuntime implements AutoCloseable {
             do {
                 try {
                     act(executor::tick);
+                    fault.forgetCrashAfter(FAULT_MEMORY);
                 } catch (RuntimeException e) {
                     LOG.log(Level.DEBUG, "A tick failed; the next one tries again", e);
                 }

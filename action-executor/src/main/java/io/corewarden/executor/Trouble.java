@@ -2,6 +2,7 @@ package io.corewarden.executor;
 
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that can go wrong and right again. Only the changes are logged, so an outage is two lines. */
@@ -11,6 +12,7 @@ final class Trouble {
 
     private final String activity;
     private @Nullable String cause;
+    private long crashedAtNanos;
 
     Trouble(String activity) {
         this.activity = activity;
@@ -29,6 +31,14 @@ final class Trouble {
             LOG.log(Level.ERROR, activity + " failed", e);
         }
         cause = e.toString();
+        crashedAtNanos = System.nanoTime();
+    }
+
+    /** For an activity that may not be tried again for days, and so cannot show that it works. */
+    synchronized void forgetCrashAfter(Duration quiet) {
+        if (System.nanoTime() - crashedAtNanos > quiet.toNanos()) {
+            cause = null;
+        }
     }
 
     synchronized void worked() {

@@ -5,15 +5,12 @@ import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome.Status;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Job;
-import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.text.Text;
-import io.corewarden.executor.core.Step.Progress;
+import io.corewarden.executor.journal.Entry.Intent;
 import io.corewarden.executor.journal.Entry.Suspension;
 import io.corewarden.executor.journal.Entry.Suspension.Phase;
 import io.corewarden.executor.journal.Entry.SuspensionClosed;
 import io.corewarden.executor.journal.Ledger;
-import io.corewarden.executor.scheduler.JobStatus;
-import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
 import java.io.UncheckedIOException;
@@ -36,12 +33,10 @@ final class Suspensions {
 
     static final Duration RETRY = Duration.ofSeconds(10);
 
-    /** How long an unconfirmed command is watched in case it still takes effect. */
-    static final Duration LATE_EFFECT = Duration.ofMinutes(1);
-
     static final int FAILURES_BEFORE_ALERT = 3;
 
     private static final int FAILURES_BETWEEN_ALERTS = 60;
+    private static final int FAILURES_BEFORE_TIDY_WARNING = 12;
     private static final Logger LOG = System.getLogger(Executor.class.getName());
 
     /** Not journalled: after a restart everything is looked at anyway. */
@@ -53,7 +48,7 @@ final class Suspensions {
     private final Scheduler scheduler;
     private final Ledger ledger;
     private final Outcomes outcomes;
-    private final ReadBack readBack;
+    private final Ending ending;
     private final Clock clock;
     private final Duration longest;
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
@@ -63,7 +58,7 @@ final class Suspensions {
         this.scheduler = scheduler;
         this.ledger = ledger;
         this.outcomes = outcomes;
-        this.readBack = readBack;
+        this.ending = new Ending(scheduler, readBack, clock);
         this.clock = clock;
         this.longest = longest;
     }
@@ -128,7 +123,9 @@ final class Suspensions {
         boolean checked = false;
         for (Suspension suspension : ledger.suspensions()) {
             boolean due = isDue(suspension);
-            if (clock.instant().isBefore(watchOf(suspension).next()) || isBeingAsked(suspension) || (checked && !due)) {
+            if (clock.instant().isBefore(watchOf(suspension).next())
+                    || awaitsVerdict(suspension, due)
+                    || (checked && !due)) {
                 continue;
             }
             checked |= !due;
@@ -151,7 +148,7 @@ final class Suspensions {
         watches.put(suspension.job(), new Watch(next, before.failures(), before.alert()));
         Optional<Verdict> end;
         try {
-            end = end(suspension, due, before.failures() > 0);
+            end = ending.of(suspension, due, before.failures() > 0);
         } catch (SchedulerException e) {
             if (due) {
                 failed(suspension, before.failures() + 1, e.getMessage());
@@ -161,50 +158,15 @@ final class Suspensions {
         end.ifPresent(verdict -> close(suspension, verdict));
     }
 
-    /** Empty while the suspension goes on, or may yet begin. */
-    private Optional<Verdict> end(Suspension suspension, boolean due, boolean triedBefore) throws SchedulerException {
-        JobStatus status = scheduler.findJob(suspension.job()).orElse(null);
-        if (status == null || status.job().run() == null) {
-            return Optional.of(Verdict.skipped("The run ended while it was suspended."));
-        }
-        if (status.suspension() == Restraint.THEIRS) {
-            return Optional.of(Verdict.skipped("Somebody else has suspended the job since, so it stays suspended."));
-        }
-        if (status.suspension() == Restraint.NONE) {
-            boolean mayYetBegin = suspension.phase() == Phase.ASKED
-                    && clock.instant().isBefore(suspension.began().plus(LATE_EFFECT));
-            Status how = triedBefore && suspension.phase() == Phase.IN_FORCE ? Status.APPLIED : Status.SKIPPED;
-            return mayYetBegin ? Optional.empty() : Optional.of(new Verdict(how, "The job is running again."));
-        }
-        if (!due) {
-            return Optional.empty();
-        }
-        scheduler.resume(status.job());
-        return switch (readBack.await(() -> resumed(suspension.job()))) {
-            case DONE -> Optional.of(Verdict.applied("The suspension is over, and the job is running again."));
-            case OVERTAKEN -> Optional.of(Verdict.skipped("The run ended while it was suspended."));
-            case NOT_DONE, UNDER_WAY ->
-                throw new SchedulerException("the scheduler accepted the command, but shows no effect");
-        };
-    }
-
-    private Progress resumed(String id) throws SchedulerException {
-        return scheduler
-                .findJob(id)
-                .map(JobStatus::job)
-                .filter(job -> job.run() != null)
-                .map(job -> job.state() == JobState.RUNNING ? Progress.DONE : Progress.NOT_DONE)
-                .orElse(Progress.OVERTAKEN);
-    }
-
     private void close(Suspension suspension, Verdict verdict) {
         String job = suspension.job();
         if (watchOf(suspension).alert() != null) {
             LOG.log(Level.INFO, describe(suspension) + " no longer waits to be resumed. " + verdict.detail());
         }
         // The scheduler is tidied before the journal is written, since that may fail.
-        boolean tidy = tidy(suspension);
-        watches.put(job, new Watch(clock.instant().plus(RETRY), 0, null));
+        int tries = 1 + (suspension.phase() == Phase.OVER ? watchOf(suspension).failures() : 0);
+        boolean tidy = tidy(suspension, tries);
+        watches.put(job, new Watch(clock.instant().plus(RETRY), tries, null));
         if (suspension.phase() == Phase.IN_FORCE || verdict.status() == Status.APPLIED) {
             report(suspension, verdict);
         }
@@ -216,13 +178,16 @@ final class Suspensions {
         }
     }
 
-    private boolean tidy(Suspension suspension) {
+    /** The first tries often fail only because the job is still ending. */
+    private boolean tidy(Suspension suspension, int tries) {
         try {
             scheduler.unmark(suspension.job());
             scheduler.unfence();
             return true;
         } catch (SchedulerException e) {
-            LOG.log(Level.WARNING, "Will try again to tidy up after " + describe(suspension) + ": " + e.getMessage());
+            LOG.log(
+                    tries % FAILURES_BETWEEN_ALERTS == FAILURES_BEFORE_TIDY_WARNING ? Level.WARNING : Level.DEBUG,
+                    describe(suspension) + " may have left a mark or a fence. Trying on: " + e.getMessage());
             return false;
         }
     }
@@ -251,10 +216,13 @@ final class Suspensions {
         return suspension.phase() != Phase.IN_FORCE || !clock.instant().isBefore(suspension.until());
     }
 
-    private boolean isBeingAsked(Suspension suspension) {
-        return suspension.phase() == Phase.ASKED
-                && ledger.intents().stream()
-                        .anyMatch(intent -> intent.decision().id().equals(suspension.decision()));
+    /** An open intent about the job will say what became of it. Only the suspension's own may delay its end. */
+    private boolean awaitsVerdict(Suspension suspension, boolean due) {
+        return ledger.intents().stream()
+                .map(Intent::decision)
+                .anyMatch(open -> due
+                        ? suspension.phase() == Phase.ASKED && open.id().equals(suspension.decision())
+                        : suspension.job().equals(open.subject().job()));
     }
 
     private Optional<Suspension> about(Decision decision) {

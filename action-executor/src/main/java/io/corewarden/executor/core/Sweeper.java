@@ -40,17 +40,12 @@ final class Sweeper {
         if (clock.instant().isBefore(next)) {
             return;
         }
-        Duration pause = RETRY;
+        next = clock.instant().plus(INTERVAL);
         try {
-            for (String job : scheduler.marked()) {
-                sweep(job);
-            }
+            scheduler.marked().forEach(this::tidy);
             scheduler.unfence();
-            pause = INTERVAL;
         } catch (SchedulerException e) {
-            LOG.log(Level.DEBUG, "Could not look for marks and fences: " + e.getMessage());
-        } finally {
-            next = clock.instant().plus(pause);
+            retryAfter(e);
         }
     }
 
@@ -59,8 +54,13 @@ final class Sweeper {
         try {
             sweep(job);
         } catch (SchedulerException e) {
-            next = clock.instant().plus(RETRY);
+            retryAfter(e);
         }
+    }
+
+    private void retryAfter(SchedulerException e) {
+        LOG.log(Level.DEBUG, "Could not sweep marks and fences: " + e.getMessage());
+        next = clock.instant().plus(RETRY);
     }
 
     private void sweep(String job) throws SchedulerException {

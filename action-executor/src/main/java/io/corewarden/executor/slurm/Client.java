@@ -39,6 +39,8 @@ final class Client {
             environment.put("SLURM_CONF", conf.toString());
         }
         environment.putAll(Map.of("LC_ALL", "C", "SLURM_TIME_FORMAT", "%s", "SLURM_BITSTR_LEN", "0"));
+        // Or a held task is folded into its array's waiting ones. Not an option, which some releases would refuse.
+        environment.put("SQUEUE_ARRAY_UNIQUE", "1");
     }
 
     List<Row> squeue(String... filters) throws SchedulerException {
