@@ -24,7 +24,19 @@
     </dependency>
     <dependency>
       <groupId>io.corewarden</groupId>
+      <artifactId>corewarden-usage-aggregator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.corewarden</groupId>
       <artifactId>corewarden-policy-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.corewarden</groupId>
+      <artifactId>corewarden-action-executor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.corewarden</groupId>
+      <artifactId>corewarden-simulator</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -61,6 +73,17 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.corewarden</groupId>
+      <artifactId>corewarden-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Also puts the agent, which the demo runs, before the server in every build. -->
+    <dependency>
+      <groupId>io.corewarden</groupId>
+      <artifactId>corewarden-node-agent</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.CommonClientConfigs;
 
 /** Finds a site's bus and makes sure that it answers. Every method throws {@link BusException} if it does not. */
@@ -33,7 +34,13 @@ public final class Bus {
 
     /** For a service, which may start before the broker does. A refused login is not waited out. */
     public static BusAddress await(Site site, Duration patience) {
+        return await(site, patience, why -> {});
+    }
+
+    /** {@code onWait} hears each new reason for waiting. */
+    public static BusAddress await(Site site, Duration patience, Consumer<String> onWait) {
         Deadline deadline = Deadline.after(patience);
+        String told = "";
         String cure = site.bus() instanceof BusSettings.Embedded
                 ? "Is the server running? " + START_IT
                 : "Check bus.bootstrap-servers, and that Kafka runs there.";
@@ -45,6 +52,11 @@ public final class Bus {
                 requireListening(bus, cure);
             } catch (BusException e) {
                 if (deadline.pauseForRetry()) {
+                    String why = String.valueOf(e.getMessage());
+                    if (!why.equals(told)) {
+                        onWait.accept(why);
+                        told = why;
+                    }
                     continue;
                 }
                 throw e;

@@ -3,12 +3,16 @@ package io.corewarden.server.cli;
 import io.corewarden.api.InvalidSettingException;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.text.Text;
+import io.corewarden.engine.settings.PolicySettings;
 import io.corewarden.server.config.BusSettings;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.config.Site;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,7 +29,8 @@ final class CheckConfigCommand implements Runnable {
             @Nullable String scheduler,
             String dataDir,
             BusSummary bus,
-            String http) {}
+            String http,
+            Map<String, String> policies) {}
 
     record BusSummary(boolean embedded, String address, int partitions) {}
 
@@ -71,6 +76,7 @@ final class CheckConfigCommand implements Runnable {
                 (result.bus().embedded() ? "embedded, on " : "your Kafka, at ")
                         + result.bus().address());
         show("http", result.http());
+        result.policies().forEach(this::show);
     }
 
     private void show(String name, String value) {
@@ -88,6 +94,9 @@ final class CheckConfigCommand implements Runnable {
                 bus instanceof BusSettings.Embedded embedded
                         ? new BusSummary(true, embedded.listen().toString(), bus.partitions())
                         : new BusSummary(false, ((BusSettings.External) bus).servers(), bus.partitions()),
-                site.http().toString());
+                site.http().toString(),
+                site.engine().policies().stream()
+                        .collect(Collectors.toMap(
+                                PolicySettings::name, PolicySettings::terms, (one, other) -> one, TreeMap::new)));
     }
 }

@@ -6,6 +6,9 @@ import io.corewarden.bus.text.Text;
 import io.corewarden.server.broker.ClientRole;
 import io.corewarden.server.bus.BusException;
 import io.corewarden.server.config.Host;
+import io.corewarden.server.config.SchedulerKind;
+import io.corewarden.server.run.Role;
+import io.corewarden.server.run.StartException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -39,9 +42,12 @@ public final class Cli {
     /** In the order of the help. */
     private static List<Object> commands(Host host, Terminal terminal) {
         return List.of(
+                new DemoCommand(host, terminal),
+                new ServerCommand(host),
                 new EnrollCommand(host, terminal),
                 new AgentCommand(),
                 new CheckConfigCommand(host, terminal),
+                new InspectCommand(host, terminal),
                 new DecisionsCommand(host, terminal));
     }
 
@@ -53,6 +59,8 @@ public final class Cli {
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
                 .registerConverter(ClientRole.class, text -> choice(text, ClientRole.values()))
+                .registerConverter(Role.class, text -> choice(text, Role.values()))
+                .registerConverter(SchedulerKind.class, text -> choice(text, SchedulerKind.values()))
                 .registerConverter(Duration.class, Cli::duration)
                 .setExecutionStrategy(Cli::execute)
                 .setParameterExceptionHandler((e, given) -> badUsage(e, terminal))
@@ -91,7 +99,7 @@ public final class Cli {
 
     private static int failed(Throwable failure, Terminal terminal) {
         boolean badInput = failure instanceof InvalidSettingException || failure instanceof UsageException;
-        if (badInput || failure instanceof BusException) {
+        if (badInput || failure instanceof BusException || failure instanceof StartException) {
             terminal.note(String.valueOf(failure.getMessage()));
         } else {
             StackTraceElement[] frames = failure.getStackTrace();

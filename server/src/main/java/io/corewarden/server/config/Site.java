@@ -1,7 +1,9 @@
 package io.corewarden.server.config;
 
+import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.api.InvalidSettingException;
 import io.corewarden.api.Settings;
+import io.corewarden.engine.settings.EngineSettings;
 import io.corewarden.engine.settings.SettingsFile;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -23,7 +25,10 @@ public record Site(
         Optional<SchedulerKind> scheduler,
         Path dataDir,
         BusSettings bus,
-        Endpoint http) {
+        Endpoint http,
+        AggregatorSettings usage,
+        EngineSettings engine,
+        ExecutorSection executor) {
 
     public static final String FILE_NAME = "corewarden.yaml";
 
@@ -44,10 +49,26 @@ public record Site(
         return of(SettingsFile.read(absolute), Optional.of(absolute), host);
     }
 
+    /** Whether the two differ only in the engine's settings, which need no restart. */
+    public boolean startsLike(Site other) {
+        return equals(new Site(
+                other.file,
+                other.cluster,
+                other.scheduler,
+                other.dataDir,
+                other.bus,
+                other.http,
+                other.usage,
+                engine,
+                other.executor));
+    }
+
     /** Every section is read here; whatever is left unread is an unknown key. */
     private static Site of(SettingsFile settings, Optional<Path> file, Host host) {
         Settings root = settings.root();
-        Path dataDir = dataDir(root, file.map(Path::getParent).orElse(host.workingDirectory()), host);
+        Path base = file.map(Path::getParent).orElse(host.workingDirectory());
+        Path dataDir = dataDir(root, base, host);
+        EngineSettings engine = EngineSettings.read(root);
         Site site = new Site(
                 file,
                 cluster(root),
@@ -55,7 +76,10 @@ public record Site(
                 dataDir,
                 BusSection.read(root.section("bus"), dataDir),
                 Endpoint.read(root.section("http"), "listen", DEFAULT_HTTP.port())
-                        .orElse(DEFAULT_HTTP));
+                        .orElse(DEFAULT_HTTP),
+                UsageSection.read(root.section("usage"), engine.rails().staleAfter()),
+                engine,
+                ExecutorSection.read(root.section("executor"), base));
         settings.rejectUnknownKeys();
         return site;
     }

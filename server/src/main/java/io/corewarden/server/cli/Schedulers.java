@@ -1,0 +1,26 @@
+package io.corewarden.server.cli;
+
+import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.slurm.SlurmScheduler;
+import io.corewarden.server.config.SchedulerKind;
+import io.corewarden.server.config.Site;
+import java.util.Optional;
+
+/** The adapter for a site's scheduler. */
+final class Schedulers {
+
+    private Schedulers() {}
+
+    static Scheduler of(Site site, Optional<SchedulerKind> kind) {
+        requireSupported(kind.orElseThrow(() -> new UsageException(
+                "cannot tell which scheduler this is from the commands on the PATH. Add 'scheduler: slurm' to "
+                        + Site.FILE_NAME + ". To look around without a scheduler, run: corewarden demo")));
+        return new SlurmScheduler(site.executor().settings());
+    }
+
+    static void requireSupported(SchedulerKind kind) {
+        if (kind != SchedulerKind.SLURM) {
+            throw new UsageException("this release has no adapter for " + kind.label() + ". It works with Slurm.");
+        }
+    }
+}

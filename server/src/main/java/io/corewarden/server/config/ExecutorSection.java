@@ -1,0 +1,48 @@
+package io.corewarden.server.config;
+
+import io.corewarden.api.Settings;
+import io.corewarden.bus.decision.Action;
+import io.corewarden.executor.ExecutorSettings;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code executor} section.
+ *
+ * @param trustsUnauthenticatedBus whether it enforces although anybody could have written the decisions
+ */
+public record ExecutorSection(ExecutorSettings settings, boolean trustsUnauthenticatedBus) {
+
+    static ExecutorSection read(Settings executor, Path base) {
+        ExecutorSettings usual = ExecutorSettings.defaults();
+        List<Action> actions = usual.allowedActions().stream().sorted().toList();
+        Settings slurm = executor.section("slurm");
+        return new ExecutorSection(
+                new ExecutorSettings(
+                        executor.duration(
+                                "poll-interval", usual.pollInterval(), Duration.ofSeconds(1), Duration.ofMinutes(5)),
+                        executor.duration(
+                                "command-deadline",
+                                usual.commandDeadline(),
+                                Duration.ofSeconds(1),
+                                Duration.ofMinutes(2)),
+                        Set.copyOf(executor.choices("allowed-actions", actions, actions)),
+                        executor.duration(
+                                "max-suspension", usual.maxSuspension(), Duration.ofSeconds(1), Duration.ofDays(30)),
+                        path(slurm, "bin-dir", base),
+                        path(slurm, "conf", base)),
+                executor.flag("trust-unauthenticated-bus", false));
+    }
+
+    private static @Nullable Path path(Settings section, String key, Path base) {
+        try {
+            return section.text(key).map(base::resolve).orElse(null);
+        } catch (InvalidPathException e) {
+            throw section.invalid(key, "this is not a path (" + e.getReason() + "). Give a path.");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package io.corewarden.server.run;
+
+import io.corewarden.api.InvalidSettingException;
+import io.corewarden.engine.settings.EngineSettings;
+import io.corewarden.server.config.Host;
+import io.corewarden.server.config.Site;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's settings, as the file last gave them without a mistake. */
+final class Reloader implements Supplier<EngineSettings> {
+
+    private static final Logger LOG = System.getLogger(Reloader.class.getName());
+
+    private final Site started;
+    private final Host host;
+    private volatile EngineSettings current;
+    private volatile @Nullable String mistake;
+    private String seen = "";
+    private String loaded = "";
+
+    Reloader(Site started, Host host) {
+        this.started = started;
+        this.host = host;
+        this.current = started.engine();
+    }
+
+    @Override
+    public EngineSettings get() {
+        return current;
+    }
+
+    /** What is wrong with the file as it stands, if anything. */
+    Optional<String> mistake() {
+        return Optional.ofNullable(mistake);
+    }
+
+    /** Call it every second or so. A file is loaded once it looks the same twice, and so is not half written. */
+    void check() {
+        started.file().ifPresent(file -> {
+            String version = versionOf(file);
+            if (version.equals(seen) && !version.equals(loaded)) {
+                loaded = version;
+                load(file);
+            }
+            seen = version;
+        });
+    }
+
+    private void load(Path file) {
+        try {
+            Site site = Site.read(file, host);
+            boolean changed = !site.engine().equals(current) || mistake != null;
+            current = site.engine();
+            mistake = null;
+            if (changed) {
+                LOG.log(Level.INFO, "Reloaded the policies, rails and exemptions from " + file + ".");
+            }
+            if (!site.startsLike(started)) {
+                LOG.log(Level.WARNING, "Other changes in " + file + " take effect at the next start.");
+            }
+        } catch (InvalidSettingException e) {
+            mistake = e.getMessage();
+            LOG.log(Level.ERROR, e.getMessage() + " The earlier settings stay in force.");
+        }
+    }
+
+    private static String versionOf(Path file) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return attributes.fileKey() + " " + attributes.lastModifiedTime() + " " + attributes.size();
+        } catch (IOException e) {
+            return e.toString();
+        }
+    }
+}

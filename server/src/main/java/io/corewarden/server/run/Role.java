@@ -1,0 +1,15 @@
+package io.corewarden.server.run;
+
+import java.util.Locale;
+
+/** What a process can do. Any of them can run alone. */
+public enum Role {
+    BROKER,
+    AGGREGATOR,
+    ENGINE,
+    EXECUTOR;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

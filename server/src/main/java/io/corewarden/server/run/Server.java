@@ -1,0 +1,151 @@
+package io.corewarden.server.run;
+
+import io.corewarden.bus.BusAddress;
+import io.corewarden.executor.ExecutorRuntime;
+import io.corewarden.executor.journal.FileJournal;
+import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.server.broker.EmbeddedBroker;
+import io.corewarden.server.bus.Bus;
+import io.corewarden.server.bus.BusException;
+import io.corewarden.server.bus.Failures;
+import io.corewarden.server.bus.Topics;
+import io.corewarden.server.config.BusSettings;
+import io.corewarden.server.config.Endpoint;
+import io.corewarden.server.config.Site;
+import io.quarkus.runtime.Quarkus;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One process's roles. The executor starts first and needs nothing else, so a suspension ends on time even
+ * while the bus is away. Then come the broker, the topics and Quarkus.
+ */
+public final class Server {
+
+    private static final Logger LOG = System.getLogger(Server.class.getName());
+    private static final Duration FOREVER = Duration.ofDays(36_500);
+
+    private final Launch launch;
+    private final Site site;
+    private final Lifetime lifetime;
+
+    public Server(Launch launch, Lifetime lifetime) {
+        this.launch = launch;
+        this.site = launch.site();
+        this.lifetime = lifetime;
+    }
+
+    /** Makes {@link #run} return. */
+    public static void stop() {
+        Quarkus.asyncExit();
+    }
+
+    /** Runs until stopped, and gives the exit code. {@code onStart} must not block. */
+    public int run(Consumer<BusAddress> onStart) {
+        requireFree(launch.http());
+        try (EarlyLog early = new EarlyLog(launch.logFile().isEmpty());
+                ExecutorRuntime executor =
+                        launch.scheduler().map(this::startExecutor).orElse(null);
+                EmbeddedBroker broker = startBroker()) {
+            lifetime.interruptibly(this::awaitBus);
+            if (lifetime.isEnding()) {
+                return 0;
+            }
+            BusAddress bus = broker == null ? Bus.address(site) : broker.address();
+            Topics.ensure(bus, site.bus());
+            early.close();
+            return runQuarkus(new Running(launch, bus, executor, () -> {
+                announce(bus);
+                onStart.accept(bus);
+            }));
+        }
+    }
+
+    private ExecutorRuntime startExecutor(Scheduler scheduler) {
+        boolean open = site.bus() instanceof BusSettings.External
+                && !Bus.address(site).authenticates()
+                && !site.executor().trustsUnauthenticatedBus();
+        String refusal = "the bus asks for no login, so anybody could write decisions. Add SASL or a client"
+                + " certificate to bus.properties, or set executor.trust-unauthenticated-bus";
+        if (open) {
+            LOG.log(Level.WARNING, "Nothing will be enforced: " + refusal + ".");
+        }
+        Path journal = site.dataDir().resolve("journal");
+        try {
+            return ExecutorRuntime.start(
+                    site.cluster(),
+                    site.executor().settings(),
+                    scheduler,
+                    FileJournal.open(journal),
+                    open ? refusal : null);
+        } catch (FileSystemException e) {
+            throw new StartException(
+                    "the executor cannot keep its journal in " + journal + " (" + Failures.reason(e)
+                            + "). Set data-dir to a directory that this account can write.",
+                    e);
+        } catch (IOException e) {
+            throw new StartException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private @Nullable EmbeddedBroker startBroker() {
+        return launch.roles().contains(Role.BROKER) && site.bus() instanceof BusSettings.Embedded embedded
+                ? EmbeddedBroker.start(site.cluster(), embedded)
+                : null;
+    }
+
+    private void awaitBus() {
+        if (launch.roles().contains(Role.BROKER)) {
+            return;
+        }
+        try {
+            Bus.await(site, FOREVER, why -> LOG.log(Level.WARNING, "Waiting, since " + why));
+        } catch (BusException e) {
+            if (!lifetime.isEnding()) {
+                throw e;
+            }
+        }
+    }
+
+    private int runQuarkus(Running running) {
+        QuarkusSettings.of(launch, running.bus())
+                .forEach((key, value) -> System.setProperty(key, value.replace("$", "\\$")));
+        Wiring.handOver(running);
+        AtomicInteger exitCode = new AtomicInteger();
+        Quarkus.run(null, (code, failure) -> exitCode.set(code));
+        return exitCode.get();
+    }
+
+    private void announce(BusAddress bus) {
+        String roles = launch.roles().stream().sorted().map(Role::label).collect(Collectors.joining(", "));
+        LOG.log(Level.INFO, "Running " + roles + " for " + bus + ". Health: http://" + launch.http() + "/q/health");
+        if (launch.roles().contains(Role.ENGINE)) {
+            site.engine()
+                    .policies()
+                    .forEach(policy -> LOG.log(Level.INFO, "Policy " + policy.name() + ", " + policy.terms() + "."));
+        }
+    }
+
+    /** Quarkus would find out last, and answer with a stack trace. */
+    private static void requireFree(Endpoint http) {
+        try (ServerSocket probe = new ServerSocket()) {
+            probe.setReuseAddress(true);
+            probe.bind(new InetSocketAddress(http.host(), http.port()));
+        } catch (IOException e) {
+            throw new StartException(
+                    "cannot serve health checks on " + http + " (" + Failures.reason(e)
+                            + "). Is another server running? If not, choose another address with --http or http.listen.",
+                    e);
+        }
+    }
+}

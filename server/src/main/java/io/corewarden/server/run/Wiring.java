@@ -1,0 +1,79 @@
+package io.corewarden.server.run;
+
+import io.corewarden.aggregator.AggregatorSettings;
+import io.corewarden.bus.BusAddress;
+import io.corewarden.executor.ExecutorRuntime;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.smallrye.common.annotation.Identifier;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Offers the services' beans what was made before Quarkus started. */
+@Singleton
+class Wiring {
+
+    private static volatile @Nullable Running handedOver;
+
+    private final Running running = Objects.requireNonNull(handedOver, "Quarkus must be started by Server");
+    private final Reloader reloader =
+            new Reloader(running.launch().site(), running.launch().host());
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "reload"));
+
+    static void handOver(Running running) {
+        handedOver = running;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It repeats until the timer stops.
+    void start(@Observes StartupEvent event) {
+        if (running.launch().roles().contains(Role.ENGINE)) {
+            timer.scheduleWithFixedDelay(reloader::check, 0, 1, TimeUnit.SECONDS);
+        }
+        running.onStart().run();
+    }
+
+    /** The executor stops before the channels do, so that it does not take their end for an outage. */
+    void stop(@Observes ShutdownEvent event) {
+        timer.shutdownNow();
+        if (running.executor() != null) {
+            running.executor().close();
+        }
+    }
+
+    @Produces
+    BusAddress bus() {
+        return running.bus();
+    }
+
+    /** Quarkus gives these to every Kafka client. As a bean, the secrets never become system properties. */
+    @Produces
+    @Singleton
+    @Identifier("default-kafka-broker")
+    Map<String, Object> kafka() {
+        return running.bus().clientConfig();
+    }
+
+    @Produces
+    AggregatorSettings usage() {
+        return running.launch().site().usage();
+    }
+
+    @Produces
+    Reloader engineSettings() {
+        return reloader;
+    }
+
+    @Produces
+    @Singleton
+    ExecutorRuntime executor() {
+        return Objects.requireNonNull(running.executor(), "this process has no executor role");
+    }
+}
