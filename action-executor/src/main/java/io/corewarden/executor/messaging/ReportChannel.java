@@ -34,7 +34,8 @@ class ReportChannel implements Bus {
     public void send(List<Message> messages) throws ExecutionException, InterruptedException {
         for (int from = 0; from < messages.size(); from += BATCH) {
             CompletableFuture.allOf(messages.subList(from, Math.min(messages.size(), from + BATCH)).stream()
-                            .map(message -> emitter.send(message.toRecord(cluster)).toCompletableFuture())
+                            .map(message ->
+                                    emitter.send(message.toRecord(cluster)).toCompletableFuture())
                             .toArray(CompletableFuture<?>[]::new))
                     .get();
         }
