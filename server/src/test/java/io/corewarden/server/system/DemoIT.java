@@ -1,0 +1,90 @@
+package io.corewarden.server.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledOnOs(OS.LINUX)
+class DemoIT {
+
+    @TempDir
+    Path temporary;
+
+    private Program demo(List<String> prefix, String... arguments) throws Exception {
+        List<String> words = new ArrayList<>(prefix);
+        words.addAll(Program.corewarden(arguments));
+        ProcessBuilder builder = new ProcessBuilder(words);
+        builder.environment().put("COREWARDEN_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+        return new Program("demo", builder);
+    }
+
+    private static boolean isRunning(ProcessHandle process) {
+        // A dead process that nobody has reaped has no command.
+        return process.isAlive() && process.info().command().isPresent();
+    }
+
+    @Test
+    void theGreedyJobIsWarnedAndStoppedAndTheOthersAreLeftAlone() throws Exception {
+        long began = System.nanoTime();
+        try (Program demo = demo(List.of(), "demo", "--once", "--json")) {
+            demo.awaitText("\"action\":\"notify\"");
+            System.out.println("MEASURED first decision of the demo after "
+                    + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
+            List<ProcessHandle> started = demo.process().descendants().toList();
+            demo.succeeds();
+
+            List<JsonNode> lines = new ObjectMapper()
+                    .readerFor(JsonNode.class)
+                    .<JsonNode>readValues(demo.out())
+                    .readAll();
+            assertThat(lines)
+                    .extracting(
+                            line -> line.at("/subject/user").asText(),
+                            line -> line.path("action").asText(),
+                            line -> line.path("status").asText())
+                    .containsExactly(
+                            tuple("alice", "notify", ""),
+                            tuple("alice", "notify", "applied"),
+                            tuple("alice", "terminate", ""),
+                            tuple("alice", "terminate", "applied"));
+            assertThat(demo.err()).contains("The timings are short", "used  demand", "both are still running");
+            assertThat(started).hasSizeGreaterThan(6).noneMatch(DemoIT::isRunning);
+            assertThat(temporary).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void ctrlCLeavesNothingBehind() throws Exception {
+        // As at a terminal: a process group of its own, which does not ignore the signal, and all of which gets it.
+        try (Program demo = demo(List.of("setsid", "env", "--default-signal=INT"), "demo")) {
+            demo.awaitText("used  demand");
+            List<ProcessHandle> started = demo.process().descendants().toList();
+            assertThat(temporary).isDirectoryContaining(Files::isDirectory);
+
+            new Program(
+                            "ctrl-c",
+                            new ProcessBuilder(
+                                    "sh",
+                                    "-c",
+                                    "kill -s INT -- -" + demo.process().pid()))
+                    .succeeds();
+            demo.awaitExit();
+
+            assertThat(demo.out()).endsWith("Everything is stopped and cleaned up.\n");
+            assertThat(demo.err()).isEmpty();
+            assertThat(started).hasSizeGreaterThan(6).noneMatch(DemoIT::isRunning);
+            assertThat(temporary).isEmptyDirectory();
+        }
+    }
+}

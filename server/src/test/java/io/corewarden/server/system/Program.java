@@ -1,0 +1,99 @@
+package io.corewarden.server.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A process that a test started. Its output stays in {@code target/system-logs}, for when the test fails. */
+final class Program implements AutoCloseable {
+
+    static final Duration PATIENCE = Duration.ofMinutes(3);
+    static final Path LAUNCHER = Path.of(System.getProperty("corewarden.root"), "corewarden");
+
+    private static final Path LOGS = LAUNCHER.resolveSibling("server/target/system-logs");
+    private static final AtomicInteger STARTED = new AtomicInteger();
+
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    Program(String name, ProcessBuilder builder) throws IOException {
+        String stem = "%02d-%s".formatted(STARTED.incrementAndGet(), name);
+        out = Files.createDirectories(LOGS).resolve(stem + ".out");
+        err = LOGS.resolve(stem + ".err");
+        process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    }
+
+    /** The packaged product, on the Java that runs the tests. */
+    static List<String> corewarden(String... arguments) {
+        List<String> words = new ArrayList<>(List.of(
+                "env", "COREWARDEN_NO_BUILD=1", "JAVA_HOME=" + System.getProperty("java.home"), LAUNCHER.toString()));
+        words.addAll(List.of(arguments));
+        return words;
+    }
+
+    static Program start(String name, String... arguments) throws IOException {
+        return new Program(name, new ProcessBuilder(corewarden(arguments)));
+    }
+
+    Process process() {
+        return process;
+    }
+
+    String out() {
+        return read(out);
+    }
+
+    String err() {
+        return read(err);
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Program awaitText(String text) {
+        await().atMost(PATIENCE).until(() -> !process.isAlive() || (out() + err()).contains(text));
+        assertThat(out() + err()).contains(text);
+        return this;
+    }
+
+    int awaitExit() throws InterruptedException {
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as("ended: %s", err())
+                .isTrue();
+        return process.exitValue();
+    }
+
+    Program succeeds() throws InterruptedException {
+        assertThat(awaitExit()).as(err()).isZero();
+        return this;
+    }
+
+    void stop() throws InterruptedException {
+        process.destroy();
+        awaitExit();
+    }
+
+    /** Kills it outright. */
+    @Override
+    public void close() {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.destroyForcibly().onExit().join();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+}
