@@ -45,6 +45,11 @@ public interface Scheduler {
     /** Lets running jobs finish, and no new ones start. */
     void drain(Node node, String reason) throws SchedulerException;
 
+    /** How this scheduler lends CPUs; empty if it cannot. */
+    default Optional<Lender> lender() {
+        return Optional.empty();
+    }
+
     /** The ids of the jobs that carry a mark of ours, from which a lost journal is made good. */
     default List<String> marked() throws SchedulerException {
         return List.of();

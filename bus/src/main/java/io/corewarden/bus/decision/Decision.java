@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param evidence the figures and limits behind it: numbers, text, flags, and lists or maps of them
  * @param advice what the owner can change
  * @param next for a notice: the step that follows if nothing changes
- * @param until for a suspension: when the executor ends it
+ * @param until for a suspension: when the executor ends it; for a loan: when it is undone if the
+ *     borrower has not started
+ * @param loan the loan that it opens, recalls or is about
  */
 public record Decision(
         String id,
@@ -35,7 +37,8 @@ public record Decision(
         Map<String, Object> evidence,
         @Nullable String advice,
         @Nullable Next next,
-        @Nullable Instant until) {
+        @Nullable Instant until,
+        @Nullable Loan loan) {
 
     public static final String TYPE = "io.corewarden.decision.v1";
     public static final String DRY_RUN_TYPE = "io.corewarden.decision.dry-run.v1";
@@ -45,6 +48,24 @@ public record Decision(
 
     public Decision {
         evidence = Collections.unmodifiableMap(new LinkedHashMap<>(evidence));
+    }
+
+    /** A decision that has nothing to do with a loan. */
+    public Decision(
+            String id,
+            Instant time,
+            @Nullable Instant expires,
+            String policy,
+            Action action,
+            Mode mode,
+            Subject subject,
+            String code,
+            String reason,
+            Map<String, Object> evidence,
+            @Nullable String advice,
+            @Nullable Next next,
+            @Nullable Instant until) {
+        this(id, time, expires, policy, action, mode, subject, code, reason, evidence, advice, next, until, null);
     }
 
     public Message toMessage(String cluster) {

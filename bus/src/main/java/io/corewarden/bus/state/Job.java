@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param queue its queue or partition
  * @param cpus granted in all or, until it starts, asked for; as the scheduler counts them
  * @param run its present start; null while it has none
+ * @param request what it needs in order to start; null unless it is queued, and where that is not known
+ * @param hazards what suspending it would risk
  */
 public record Job(
         String id,
@@ -25,7 +27,46 @@ public record Job(
         JobState state,
         int cpus,
         Instant submitted,
-        @Nullable Run run) {
+        @Nullable Run run,
+        @Nullable Request request,
+        List<Hazard> hazards) {
+
+    public Job {
+        hazards = hazards.stream().distinct().sorted().toList();
+    }
+
+    /** A job of which nothing is known that matters to a loan, so that it is neither lent to nor stopped for one. */
+    public Job(
+            String id,
+            String name,
+            String user,
+            @Nullable Long uid,
+            @Nullable String group,
+            @Nullable String account,
+            String queue,
+            JobState state,
+            int cpus,
+            Instant submitted,
+            @Nullable Run run) {
+        this(
+                id,
+                name,
+                user,
+                uid,
+                group,
+                account,
+                queue,
+                state,
+                cpus,
+                submitted,
+                run,
+                null,
+                List.of(Hazard.UNSTOPPABLE));
+    }
+
+    public Job with(@Nullable Request needs, List<Hazard> risks) {
+        return new Job(id, name, user, uid, group, account, queue, state, cpus, submitted, run, needs, risks);
+    }
 
     /**
      * One start of a job. A requeued job gets a new one.

@@ -1,6 +1,7 @@
 package io.corewarden.bus.state;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node as the scheduler lists it.
@@ -9,9 +10,25 @@ import java.util.List;
  * @param cpus how many it advertises
  * @param available whether it takes new jobs: not down, drained or offline
  * @param queues the queues or partitions it serves
+ * @param features what a job's {@link Request} can ask of it
+ * @param elastic whether an autoscaler may delete it
+ * @param unbookedMemoryBytes what the scheduler would still grant; null where it does not book memory
  */
-public record Node(String name, int cpus, boolean available, List<String> queues) {
+public record Node(
+        String name,
+        int cpus,
+        boolean available,
+        List<String> queues,
+        List<String> features,
+        boolean elastic,
+        @Nullable Long unbookedMemoryBytes) {
     public Node {
         queues = List.copyOf(queues);
+        features = List.copyOf(features);
+    }
+
+    /** A permanent node without features, whose memory is not booked. */
+    public Node(String name, int cpus, boolean available, List<String> queues) {
+        this(name, cpus, available, queues, List.of(), false, null);
     }
 }

@@ -20,6 +20,7 @@ public sealed interface StateChange {
 
     String JOB = "job/";
     String NODE = "node/";
+    String LOAN = "loan/";
     String POLL = "poll";
 
     Message toMessage();
@@ -56,6 +57,22 @@ public sealed interface StateChange {
         }
     }
 
+    /** A loan was opened, or has moved on. */
+    record LoanListed(String generation, OpenLoan loan) implements StateChange {
+        @Override
+        public Message toMessage() {
+            return Json.message(Topic.CLUSTER_STATE, LOAN + loan.terms().id(), this);
+        }
+    }
+
+    /** A loan is over, and nothing of it is left in the scheduler. */
+    record LoanGone(String id) implements StateChange {
+        @Override
+        public Message toMessage() {
+            return Message.tombstone(Topic.CLUSTER_STATE, LOAN + id);
+        }
+    }
+
     /**
      * The end of a poll.
      *
@@ -88,6 +105,10 @@ public sealed interface StateChange {
         if (key.startsWith(NODE)) {
             return Optional.of(
                     gone ? new NodeGone(key.substring(NODE.length())) : Json.read(message, NodeListed.class));
+        }
+        if (key.startsWith(LOAN)) {
+            return Optional.of(
+                    gone ? new LoanGone(key.substring(LOAN.length())) : Json.read(message, LoanListed.class));
         }
         return key.equals(POLL) ? Optional.of(Json.read(message, Polled.class)) : Optional.empty();
     }
