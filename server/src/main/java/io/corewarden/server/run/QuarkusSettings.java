@@ -29,6 +29,9 @@ final class QuarkusSettings {
         settings.put("quarkus.http.host", launch.http().host());
         settings.put("quarkus.http.port", String.valueOf(launch.http().port()));
         settings.put("kafka.bootstrap.servers", bus.servers());
+        // Left unset, Quarkus would leave a directory in /tmp that every user can write.
+        settings.put(
+                "vertx.cacheDirBase", launch.site().dataDir().resolve("cache").toString());
         launch.logFile().ifPresent(file -> {
             settings.put("quarkus.log.console.enabled", "false");
             settings.put("quarkus.log.file.enabled", "true");
