@@ -3,6 +3,7 @@ package io.corewarden.executor;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.DeadLetter;
@@ -61,8 +62,8 @@ public final class ExecutorRuntime implements AutoCloseable {
         this.cluster = cluster;
         this.journal = journal;
         this.refusal = refusal;
-        this.poller = new Poller(scheduler, bus, clock, settings.pollInterval());
         this.executor = new Executor(settings, scheduler, journal, clock, ExecutorRuntime::sleep, this::whyNotEnforce);
+        this.poller = new Poller(executor::poll, bus, clock, settings.pollInterval());
         this.threads = List.of(
                 new Thread(poller, "executor-poll"),
                 new Thread(this::keepTime, "executor-timer"),
@@ -163,7 +164,8 @@ public final class ExecutorRuntime implements AutoCloseable {
                 fault.worked();
                 outcomesWaiting.release();
             }
-            if (outcomes.stream().anyMatch(outcome -> outcome.status() == Outcome.Status.APPLIED)) {
+            if (executor.takeLoanChange()
+                    || outcomes.stream().anyMatch(outcome -> outcome.status() == Outcome.Status.APPLIED)) {
                 poller.pollSoon();
             }
         } finally {
@@ -239,8 +241,13 @@ public final class ExecutorRuntime implements AutoCloseable {
     /** The names are copied into the journal and the outcome, so they need a limit. */
     private static Decision read(Message record) throws UnreadableRecordException {
         Decision decision = Decision.read(record);
-        Subject subject = decision.subject();
-        if (Stream.of(decision.id(), subject.job(), subject.run(), subject.user(), subject.node())
+        Loan loan = decision.loan();
+        Stream<Subject> ofLoan = loan == null
+                ? Stream.empty()
+                : Stream.concat(loan.victims().stream(), Stream.of(new Subject(null, null, null, loan.node())));
+        if (Stream.concat(Stream.of(decision.subject()), ofLoan)
+                .flatMap(subject ->
+                        Stream.of(decision.id(), subject.job(), subject.run(), subject.user(), subject.node()))
                 .anyMatch(name -> name != null && name.length() > MAX_NAME_LENGTH)) {
             throw new UnreadableRecordException("its id or subject is longer than " + MAX_NAME_LENGTH + " characters");
         }

@@ -43,6 +43,8 @@ public record ExecutorSettings(
                         Action.REQUEUE,
                         Action.TERMINATE,
                         Action.HOLD,
+                        Action.LEND,
+                        Action.RECALL,
                         Action.DRAIN_NODE),
                 Duration.ofHours(24),
                 null,

@@ -3,7 +3,7 @@ package io.corewarden.executor;
 import io.corewarden.bus.Message;
 import io.corewarden.executor.poll.Pace;
 import io.corewarden.executor.poll.PollPublisher;
-import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -23,7 +23,12 @@ final class Poller implements Runnable {
     private static final Logger LOG = System.getLogger(ExecutorRuntime.class.getName());
     private static final int MAX_PROBLEMS = 20;
 
-    private final Scheduler scheduler;
+    @FunctionalInterface
+    interface Source {
+        Listing poll() throws SchedulerException;
+    }
+
+    private final Source source;
     private final BusLink bus;
     private final Clock clock;
     private final PollPublisher publisher;
@@ -32,8 +37,8 @@ final class Poller implements Runnable {
     private volatile @Nullable Instant lastGoodPoll;
     private volatile List<String> problems = List.of();
 
-    Poller(Scheduler scheduler, BusLink bus, Clock clock, Duration interval) {
-        this.scheduler = scheduler;
+    Poller(Source source, BusLink bus, Clock clock, Duration interval) {
+        this.source = source;
         this.bus = bus;
         this.clock = clock;
         this.publisher = new PollPublisher(clock, interval);
@@ -78,7 +83,7 @@ final class Poller implements Runnable {
         Instant began = clock.instant();
         List<Message> messages;
         try {
-            messages = publisher.polled(scheduler.poll(), began);
+            messages = publisher.polled(source.poll(), began);
             report(publisher.problems());
             lastGoodPoll = began;
             trouble.worked();

@@ -3,12 +3,16 @@ package io.corewarden.executor.core;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.text.Text;
 import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.journal.Entry.Intent;
 import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.Ledger;
+import io.corewarden.executor.loan.Loans;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.SchedulerException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
@@ -17,11 +21,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * Carries out decisions, each once and with one outcome, and ends suspensions on time.
+ * Carries out decisions, each once and with one outcome, and ends suspensions and loans on time.
  *
- * <p>Call {@link #apply} and {@link #tick} from one thread; the other methods are safe from any. Both return the
+ * <p>Call {@link #apply}, {@link #tick} and {@link #nextDue} from one thread; the rest are safe from any. The first two return the
  * outcomes they produced, which also wait in the {@link #outbox} until {@link #delivered}. Any unchecked exception
  * from the scheduler or the journal passes through, as a crash would; a new executor on the same journal carries on.
  */
@@ -37,6 +42,7 @@ public final class Executor {
     private final Outcomes outcomes;
     private final Suspensions suspensions;
     private final Attempts attempts;
+    private final Loans loans;
     private final Sweeper sweeper;
     private boolean recovered;
     private Instant nextFollowUp = Instant.MIN;
@@ -62,7 +68,8 @@ public final class Executor {
         this.outcomes = new Outcomes(ledger);
         this.suspensions = new Suspensions(scheduler, ledger, outcomes, readBack, clock, settings.maxSuspension());
         this.attempts = new Attempts(rails, ledger, suspensions, readBack, clock);
-        this.sweeper = new Sweeper(scheduler, ledger, suspensions, clock);
+        this.loans = new Loans(scheduler, ledger, outcomes::add, refusal, clock);
+        this.sweeper = new Sweeper(scheduler, ledger, suspensions, loans, clock);
     }
 
     /** A repeat gives no outcome. If the scheduler cannot yet confirm the action, a later tick gives it. */
@@ -79,6 +86,7 @@ public final class Executor {
     /** Does what is due. Call it at the start and then about once a second; it is cheap when nothing is. */
     public List<Outcome> tick() {
         try {
+            loans.tick();
             if (!clock.instant().isBefore(nextFollowUp)) {
                 followUp();
             }
@@ -87,6 +95,28 @@ public final class Executor {
             suspensions.tick();
         }
         return outcomes.take();
+    }
+
+    /**
+     * For a caller whose clock jumps: when a loan next needs a {@link #tick}. Empty if none does before a {@link #poll}
+     * shows a change, so ask again after each.
+     */
+    public Optional<Instant> nextDue() {
+        return loans.nextDue();
+    }
+
+    /** The scheduler's listing with the open loans. Poll through this: it is also how loans are watched. */
+    public Listing poll() throws SchedulerException {
+        return loans.poll();
+    }
+
+    /** Whether a loan has moved on since this was last asked, so that a poll should follow soon. */
+    public boolean takeLoanChange() {
+        return loans.takeChange();
+    }
+
+    public List<OpenLoan> openLoans() {
+        return loans.open();
     }
 
     /** The outcomes that the bus has not taken, oldest first. */
@@ -108,12 +138,16 @@ public final class Executor {
         return ledger.suspensions().size();
     }
 
-    /** A sentence for each job that should have been resumed and could not be. */
+    /** A sentence for each job that should have been resumed and could not be, and each loan that is stuck. */
     public List<String> alerts() {
-        return suspensions.alerts();
+        return Stream.concat(suspensions.alerts().stream(), loans.alerts().stream())
+                .toList();
     }
 
     private Optional<Verdict> carryOut(Decision decision) {
+        if (loans.take(decision)) {
+            return Optional.empty();
+        }
         Optional<Step> step = stepFor(decision);
         if (step.isPresent()) {
             return attempts.attempt(decision, step.get());

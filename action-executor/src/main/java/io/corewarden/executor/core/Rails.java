@@ -25,13 +25,15 @@ record Rails(Set<Action> allowed, Supplier<Optional<String>> refusal, Clock cloc
         if (expires == null || clock.instant().isAfter(expires)) {
             return Optional.of(new Verdict(Status.EXPIRED, "It expired before it could be carried out."));
         }
+        // Stopping a victim again is part of lending.
+        Action needed = action == Action.SUSPEND && decision.loan() != null ? Action.LEND : action;
         return switch (action) {
             case UNKNOWN -> skip("This release does not know the action; upgrade the executor.");
-            case LEND, RECALL, SET_NODE_CPUS -> skip("This release cannot carry out " + action.label() + ".");
+            case SET_NODE_CPUS -> skip("This release cannot carry out " + action.label() + ".");
             default ->
-                allowed.contains(action)
+                allowed.contains(needed)
                         ? refusal.get().flatMap(why -> skip("The executor is not enforcing: " + why))
-                        : skip(action.label() + " is not among the executor's allowed actions.");
+                        : skip(needed.label() + " is not among the executor's allowed actions.");
         };
     }
 

@@ -1,6 +1,7 @@
 package io.corewarden.executor.core;
 
 import io.corewarden.executor.journal.Ledger;
+import io.corewarden.executor.loan.Loans;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Scheduler;
@@ -14,7 +15,8 @@ import java.util.Optional;
 
 /**
  * Undoes what the scheduler's marks show and the journal does not, as after a lost disk. It also takes the mark off
- * a job that an admin has released, so that the admin's next hold is not taken for ours.
+ * a job that an admin has released, so that the admin's next hold is not taken for ours. It leaves the jobs of
+ * loans alone.
  */
 final class Sweeper {
 
@@ -26,13 +28,15 @@ final class Sweeper {
     private final Scheduler scheduler;
     private final Ledger ledger;
     private final Suspensions suspensions;
+    private final Loans loans;
     private final Clock clock;
     private Instant next = Instant.MIN;
 
-    Sweeper(Scheduler scheduler, Ledger ledger, Suspensions suspensions, Clock clock) {
+    Sweeper(Scheduler scheduler, Ledger ledger, Suspensions suspensions, Loans loans, Clock clock) {
         this.scheduler = scheduler;
         this.ledger = ledger;
         this.suspensions = suspensions;
+        this.loans = loans;
         this.clock = clock;
     }
 
@@ -40,7 +44,7 @@ final class Sweeper {
         if (clock.instant().isBefore(next)) {
             return;
         }
-        next = clock.instant().plus(INTERVAL);
+        next = clock.instant().plus(loans.whyIncomplete().isPresent() ? RETRY : INTERVAL);
         try {
             scheduler.marked().forEach(this::tidy);
             scheduler.unfence();
@@ -64,11 +68,7 @@ final class Sweeper {
     }
 
     private void sweep(String job) throws SchedulerException {
-        boolean known = ledger.suspensionOf(job).isPresent()
-                || ledger.intents().stream()
-                        .anyMatch(
-                                intent -> job.equals(intent.decision().subject().job()));
-        if (known) {
+        if (ledger.isBusyWith(job) || loans.mayHave(job)) {
             return;
         }
         Optional<JobStatus> status = scheduler.findJob(job);

@@ -14,9 +14,18 @@ import java.time.Instant;
     @JsonSubTypes.Type(value = Entry.Finished.class, name = "finished"),
     @JsonSubTypes.Type(value = Entry.Delivered.class, name = "delivered"),
     @JsonSubTypes.Type(value = Entry.Suspension.class, name = "suspension"),
-    @JsonSubTypes.Type(value = Entry.SuspensionClosed.class, name = "suspension-closed")
+    @JsonSubTypes.Type(value = Entry.SuspensionClosed.class, name = "suspension-closed"),
+    @JsonSubTypes.Type(value = Lending.class, name = "loan"),
+    @JsonSubTypes.Type(value = Entry.LendingClosed.class, name = "loan-closed")
 })
-public sealed interface Entry {
+public sealed interface Entry
+        permits Entry.Intent,
+                Entry.Finished,
+                Entry.Delivered,
+                Entry.Suspension,
+                Entry.SuspensionClosed,
+                Lending,
+                Entry.LendingClosed {
 
     /** The scheduler is about to be asked. */
     record Intent(Decision decision, Instant began) implements Entry {}
@@ -51,4 +60,7 @@ public sealed interface Entry {
 
     /** Nothing of the job's suspension is left in the scheduler. */
     record SuspensionClosed(String job) implements Entry {}
+
+    /** Nothing of the loan is left in the scheduler. */
+    record LendingClosed(String loan) implements Entry {}
 }

@@ -1,10 +1,12 @@
 package io.corewarden.executor.journal;
 
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.executor.journal.Entry.Delivered;
 import io.corewarden.executor.journal.Entry.Finished;
 import io.corewarden.executor.journal.Entry.Intent;
+import io.corewarden.executor.journal.Entry.LendingClosed;
 import io.corewarden.executor.journal.Entry.Suspension;
 import io.corewarden.executor.journal.Entry.SuspensionClosed;
 import java.time.Clock;
@@ -14,7 +16,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the journal's entries add up to. It changes only by writing one, so a restart finds the same state. */
 public final class Ledger {
@@ -32,6 +38,7 @@ public final class Ledger {
     private final Map<String, Finished> outbox = new LinkedHashMap<>();
     private final Map<String, Delivered> delivered = new LinkedHashMap<>();
     private final Map<String, Suspension> suspensions = new LinkedHashMap<>();
+    private final Map<String, Lending> lendings = new LinkedHashMap<>();
     private int writesUntilCompaction;
 
     public Ledger(Journal journal, Clock clock) {
@@ -45,6 +52,10 @@ public final class Ledger {
         return decision.mode().label() + " " + decision.id();
     }
 
+    public static String keyOfEnforced(String decision) {
+        return Mode.ENFORCE.label() + " " + decision;
+    }
+
     public synchronized void write(Entry entry) {
         if (writesUntilCompaction == 0) {
             compact();
@@ -56,7 +67,24 @@ public final class Ledger {
 
     /** Whether a decision is under way or has its outcome. */
     public synchronized boolean knows(String key) {
-        return intents.containsKey(key) || outbox.containsKey(key) || delivered.containsKey(key);
+        return intents.containsKey(key) || answered(key) || keysOfLoans().anyMatch(key::equals);
+    }
+
+    /** Whether the outcome with this key has been written. */
+    public synchronized boolean answered(String key) {
+        return outbox.containsKey(key) || delivered.containsKey(key);
+    }
+
+    /** Whether the job has a timed suspension, or an action on it has no outcome yet. */
+    public synchronized boolean isBusyWith(String job) {
+        return suspensions.containsKey(job)
+                || intents.values().stream()
+                        .anyMatch(
+                                intent -> job.equals(intent.decision().subject().job()));
+    }
+
+    public synchronized List<Lending> lendings() {
+        return List.copyOf(lendings.values());
     }
 
     /** The decisions that were begun and have no outcome yet. */
@@ -104,17 +132,31 @@ public final class Ledger {
             suspensions.put(suspension.job(), suspension);
         } else if (entry instanceof SuspensionClosed closed) {
             suspensions.remove(closed.job());
+        } else if (entry instanceof Lending lending) {
+            lendings.put(lending.terms().id(), lending);
+        } else if (entry instanceof LendingClosed closed) {
+            lendings.remove(closed.loan());
         }
+    }
+
+    private Stream<String> keysOfLoans() {
+        return lendings.values().stream()
+                .flatMap(loan -> Stream.of(loan.decision(), loan.recall()))
+                .filter(Objects::nonNull)
+                .map(Ledger::keyOfEnforced);
     }
 
     /** At the first write, and then whenever the journal has doubled. */
     private void compact() {
         Instant horizon = clock.instant().minus(MEMORY);
-        delivered.values().removeIf(old -> old.time().isBefore(horizon));
+        // A loan may outlast the memory, and must not be reported again.
+        Set<String> stillOpen = keysOfLoans().collect(Collectors.toSet());
+        delivered.values().removeIf(old -> old.time().isBefore(horizon) && !stillOpen.contains(old.key()));
         List<Entry> live = new ArrayList<>(delivered.values());
         live.addAll(outbox.values());
         live.addAll(intents.values());
         live.addAll(suspensions.values());
+        live.addAll(lendings.values());
         journal.replace(live);
         writesUntilCompaction = Math.max(MIN_WRITES_BETWEEN_COMPACTIONS, live.size());
     }

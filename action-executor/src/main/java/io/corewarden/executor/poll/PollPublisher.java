@@ -4,9 +4,12 @@ import io.corewarden.bus.Message;
 import io.corewarden.bus.state.Allocation;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.state.StateChange.JobGone;
 import io.corewarden.bus.state.StateChange.JobListed;
+import io.corewarden.bus.state.StateChange.LoanGone;
+import io.corewarden.bus.state.StateChange.LoanListed;
 import io.corewarden.bus.state.StateChange.NodeGone;
 import io.corewarden.bus.state.StateChange.NodeListed;
 import io.corewarden.bus.state.StateChange.Polled;
@@ -35,11 +38,15 @@ public final class PollPublisher {
     private record Written(Granted granted, Instant at) {}
 
     /** What readers hold. */
-    private record View(Map<String, Job> jobs, Map<String, Node> nodes, Map<String, Written> allocations) {}
+    private record View(
+            Map<String, Job> jobs,
+            Map<String, Node> nodes,
+            Map<String, OpenLoan> loans,
+            Map<String, Written> allocations) {}
 
     private final Clock clock;
     private final Duration interval;
-    private View view = new View(Map.of(), Map.of(), Map.of());
+    private View view = new View(Map.of(), Map.of(), Map.of(), Map.of());
     private View viewBeforeLastPoll = view;
     private List<String> problems = List.of();
     private int generations;
@@ -62,15 +69,18 @@ public final class PollPublisher {
         Allocations allocations = Allocations.of(listing);
         Map<String, Job> jobs = byKey(listing.jobs(), Job::id);
         Map<String, Node> nodes = byKey(listing.nodes(), Node::name);
+        Map<String, OpenLoan> loans =
+                byKey(listing.loans(), loan -> loan.terms().id());
 
         List<Message> out = new ArrayList<>();
         Map<String, Written> written = allocations(allocations.nodes(), everything, began, out);
         changes(view.nodes(), nodes, everything, node -> new NodeListed(generation, node), NodeGone::new, out);
         changes(view.jobs(), jobs, everything, job -> new JobListed(generation, job), JobGone::new, out);
+        changes(view.loans(), loans, everything, loan -> new LoanListed(generation, loan), LoanGone::new, out);
         out.add(new Polled(generation, began, paceSince(began).due(now), jobs.size(), nodes.size(), null).toMessage());
 
         viewBeforeLastPoll = view;
-        view = new View(jobs, nodes, written);
+        view = new View(jobs, nodes, loans, written);
         problems = new ArrayList<>(listing.problems());
         problems.addAll(allocations.problems());
         return out;

@@ -15,6 +15,9 @@ import java.util.List;
  * To undo from any point it calls {@code shut}, {@code resume} and {@code clear}. So every method is safe to
  * repeat, works after a half-done earlier step and in a process that did not take the earlier steps, and
  * treats a job that has gone as done. All are called on one thread.
+ *
+ * <p>{@link Scheduler#findJob} must show a job that {@link #stop} suspended as {@link JobStatus.Restraint#OURS}, or
+ * it is taken for an admin's and never resumed. {@link Scheduler#unfence} must leave a loan's fence alone.
  */
 public interface Lender {
 

@@ -119,7 +119,7 @@ class ExecutorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LEND", "RECALL", "SET_NODE_CPUS", "UNKNOWN"})
+    @EnumSource(names = {"SET_NODE_CPUS", "UNKNOWN"})
     void whatThisReleaseCannotDoIsSkipped(Action action) {
         assertOne(bench.apply(action), SKIPPED, "This release");
     }
