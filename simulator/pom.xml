@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>corewarden-simulator</artifactId>
-  <description>An in-memory cluster that runs the real services on a fake clock, and the demo's queue.</description>
+  <description>An in-memory cluster that runs the real services on a fake clock, replays of job histories, and the demo's queue.</description>
 
   <dependencies>
     <dependency>
@@ -24,6 +24,10 @@
     <dependency>
       <groupId>io.corewarden</groupId>
       <artifactId>corewarden-action-executor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
     </dependency>
   </dependencies>
 </project>
