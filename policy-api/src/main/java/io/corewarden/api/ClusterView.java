@@ -2,6 +2,7 @@ package io.corewarden.api;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** The cluster at one moment: the scheduler's last complete listing, and the latest measurements. */
 public interface ClusterView {
@@ -19,4 +20,22 @@ public interface ClusterView {
 
     /** The CPU-seconds that a user's jobs have used, with older use counting less. */
     double recentCpuSeconds(String user);
+
+    /** The most memory that one run of a user's has held on a node in the last week or two; empty if none was seen. */
+    OptionalLong recentMemoryPeakBytes(String user);
+
+    /** The present run of each suspended job, whoever suspended it. */
+    List<JobRun> suspendedJobs();
+
+    /** The jobs that have not started, held ones included, grouped by kind. */
+    List<Backlog> backlogs();
+
+    /** Every loan from the tick after it was decided until it is over. */
+    List<Loan> loans();
+
+    /** The loans that failed in the last day. The engine backs off by itself; a policy may try another node. */
+    List<FailedLoan> failedLoans();
+
+    /** Whether the engine would refuse to touch this job for this policy, so that the policy can choose another. */
+    boolean isExempt(Job job);
 }

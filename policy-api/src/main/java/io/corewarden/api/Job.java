@@ -2,6 +2,7 @@ package io.corewarden.api;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 
 /** A job as the scheduler lists it. */
 public interface Job {
@@ -36,4 +37,7 @@ public interface Job {
     int cpus();
 
     Instant submitted();
+
+    /** What suspending it would risk. */
+    Set<Hazard> hazards();
 }

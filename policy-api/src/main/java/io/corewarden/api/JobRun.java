@@ -16,4 +16,10 @@ public interface JobRun extends Job {
 
     /** Its load on each node where that is known. Unknown is not idle: see {@link Node#load()}. */
     List<RunLoad> loads();
+
+    /** Its grant on one node, as the scheduler counts CPUs; 0 if it has none there. */
+    int cpusOn(String node);
+
+    /** How often this run has been seen suspended, by anybody. */
+    int suspensions();
 }

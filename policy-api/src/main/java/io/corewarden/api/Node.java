@@ -2,6 +2,7 @@ package io.corewarden.api;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** A node as the scheduler lists it. */
 public interface Node {
@@ -19,4 +20,13 @@ public interface Node {
 
     /** Its latest window. Empty, which means unknown, if that is stale or was poorly covered. */
     Optional<NodeLoad> load();
+
+    /** What a job can ask of it. */
+    List<String> features();
+
+    /** Whether an autoscaler may delete it. */
+    boolean elastic();
+
+    /** The memory that the scheduler would still grant; empty where it does not book memory. */
+    OptionalLong unbookedMemoryBytes();
 }

@@ -2,6 +2,7 @@ package io.corewarden.api;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** What a node did in one window. Rates are in CPUs. */
 public interface NodeLoad {
@@ -21,4 +22,10 @@ public interface NodeLoad {
      * listing, and whatever the jobs left out of {@link #runs()} used beyond their grants.
      */
     double unaccountedCpus();
+
+    /** The jobs that were suspended through the whole window, and were well measured. They should use nothing. */
+    List<RunLoad> suspendedRuns();
+
+    /** The memory that a new process could have without swapping; empty where the node does not tell. */
+    OptionalLong availableMemoryBytes();
 }

@@ -30,4 +30,9 @@ public interface PolicyFactory {
     default boolean onlyNotifies() {
         return false;
     }
+
+    /** False for a policy that reports no breaches, such as one that only lends. A site can then give no {@code steps}. */
+    default boolean hasLadder() {
+        return true;
+    }
 }

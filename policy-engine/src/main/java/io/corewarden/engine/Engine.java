@@ -4,6 +4,10 @@ import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.state.StateChange;
+import io.corewarden.bus.usage.NodeUsage;
+import io.corewarden.bus.usage.UserUsage;
 import io.corewarden.engine.settings.EngineSettings;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -50,21 +54,49 @@ public final class Engine {
         knowledge.accept(message);
     }
 
+    /** Takes a record as it is, for a simulation that has no bus. So do the other overloads. */
+    public void accept(StateChange change) {
+        knowledge.scheduler.accept(change);
+    }
+
+    public void accept(NodeUsage usage) {
+        knowledge.accept(usage);
+    }
+
+    public void accept(UserUsage usage) {
+        knowledge.measurements.accept(usage);
+    }
+
+    public void accept(Outcome outcome) {
+        knowledge.remember(outcome);
+    }
+
     /** The decisions of this moment and the changes of state behind them. Write all of them, or none. */
     public List<Message> tick() {
+        List<Message> out = new ArrayList<>();
+        for (Decision decision : judge()) {
+            out.add(decision.toMessage(cluster));
+        }
+        knowledge.drainChangesTo(out);
+        return out;
+    }
+
+    /** A tick that writes no state, for a simulation in which the engine never restarts. */
+    public List<Decision> decide() {
+        List<Decision> decisions = judge();
+        knowledge.discardChanges();
+        return decisions;
+    }
+
+    private List<Decision> judge() {
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         EngineSettings current = settings.get();
         Tick tick =
                 new Tick(knowledge, current, watchedSince(now, current.rails().staleAfter()), now);
         lastTick = now;
-
-        List<Message> out = new ArrayList<>();
-        for (Decision decision : tick.run()) {
-            out.add(decision.toMessage(cluster));
-        }
-        knowledge.drainChangesTo(out);
+        List<Decision> decisions = tick.run();
         noteStanding(tick.restraint().orElse(null));
-        return out;
+        return decisions;
     }
 
     /** Why the last tick could decide nothing but to undo, if that is so. */

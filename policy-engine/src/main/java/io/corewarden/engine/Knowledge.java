@@ -8,21 +8,30 @@ import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.usage.UserUsage;
 import io.corewarden.engine.ladder.Episode;
+import io.corewarden.engine.loan.LoanBook;
 import io.corewarden.engine.rails.Budgets;
 import io.corewarden.engine.rails.Controls;
 import io.corewarden.engine.rails.Refusal;
+import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.state.Table;
+import io.corewarden.engine.view.History;
 import io.corewarden.engine.view.Measurements;
+import io.corewarden.engine.view.MemoryPeaks;
 import io.corewarden.engine.view.SchedulerState;
+import io.corewarden.engine.view.Suspensions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** All that the engine knows. Every part of it can be rebuilt from the topics. */
 final class Knowledge {
 
     private static final int MAX_OUTCOMES = 50_000;
+    private static final Duration SWEEP_EVERY = Duration.ofHours(1);
 
     final SchedulerState scheduler = new SchedulerState();
     final Measurements measurements = new Measurements();
@@ -31,17 +40,25 @@ final class Knowledge {
     final Table<Budgets.Spend> spends = new Table<>("spend", Budgets.Spend.class);
     final Table<Refusal> refusals = new Table<>("refusal", Refusal.class);
 
-    private final List<Table<?>> tables = List.of(episodes, spends, refusals);
+    private final Table<Suspensions.Tally> tallies = new Table<>("suspensions", Suspensions.Tally.class);
+    private final Table<MemoryPeaks.Peak> peakRows = new Table<>("memory", MemoryPeaks.Peak.class);
+    final Suspensions suspensions = new Suspensions(tallies);
+    final MemoryPeaks peaks = new MemoryPeaks(peakRows);
+    final LoanBook loans = new LoanBook(scheduler, suspensions, this::outcome);
+
+    private final List<Table<?>> tables = Stream.concat(
+                    Stream.<Table<?>>of(episodes, spends, refusals, tallies, peakRows), loans.tables().stream())
+            .toList();
+    private Instant nextSweep = Instant.MIN;
 
     /** Kept whether awaited or not, since a replay may bring an outcome before its episode. */
     private final Map<String, Outcome> outcomes = new LinkedHashMap<>();
 
     void accept(Message message) throws UnreadableRecordException {
         switch (message.topic()) {
-            case NODE_USAGE -> measurements.accept(Json.read(message, NodeUsage.class));
+            case NODE_USAGE -> accept(Json.read(message, NodeUsage.class));
             case USER_USAGE -> measurements.accept(Json.read(message, UserUsage.class));
-            case CLUSTER_STATE ->
-                StateChange.read(message).ifPresent(change -> scheduler.accept(message.key(), change));
+            case CLUSTER_STATE -> StateChange.read(message).ifPresent(scheduler::accept);
             case OUTCOMES -> remember(Outcome.read(message));
             case CONTROL -> controls.accept(message);
             case ENGINE_STATE -> {
@@ -53,7 +70,25 @@ final class Knowledge {
         }
     }
 
-    private void remember(Outcome outcome) {
+    void accept(NodeUsage usage) {
+        measurements.accept(usage);
+        peaks.learn(usage);
+    }
+
+    /** Drops what is kept for days. That reads every row, so it is not done on every tick. */
+    void sweep(Instant now) {
+        if (!now.isBefore(nextSweep)) {
+            new Refusals(refusals).forgetOld(now);
+            peaks.forgetOld(now);
+            nextSweep = now.plus(SWEEP_EVERY);
+        }
+    }
+
+    History history() {
+        return new History(suspensions, peaks, loans.loans(), loans.failedLoans());
+    }
+
+    void remember(Outcome outcome) {
         outcomes.putIfAbsent(outcome.decision(), outcome);
         if (outcomes.size() > MAX_OUTCOMES) {
             outcomes.remove(outcomes.keySet().iterator().next());
@@ -66,5 +101,9 @@ final class Knowledge {
 
     void drainChangesTo(List<Message> out) {
         tables.forEach(table -> table.drainTo(out));
+    }
+
+    void discardChanges() {
+        tables.forEach(Table::discardChanges);
     }
 }

@@ -1,5 +1,6 @@
 package io.corewarden.engine;
 
+import io.corewarden.api.ClusterView;
 import io.corewarden.api.Node;
 import io.corewarden.api.RunLoad;
 import io.corewarden.bus.decision.Decision;
@@ -12,8 +13,10 @@ import io.corewarden.engine.finding.Span;
 import io.corewarden.engine.ladder.Episode;
 import io.corewarden.engine.ladder.Ladders;
 import io.corewarden.engine.ladder.Progress;
+import io.corewarden.engine.loan.Lending;
 import io.corewarden.engine.rails.Budgets;
 import io.corewarden.engine.rails.Exemptions;
+import io.corewarden.engine.rails.Gate;
 import io.corewarden.engine.rails.MassGuilt;
 import io.corewarden.engine.rails.Refusal.Rail;
 import io.corewarden.engine.rails.Refusals;
@@ -25,6 +28,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One pass over the cluster: this is where the rails stand between a finding and a decision. */
 final class Tick {
@@ -39,6 +43,8 @@ final class Tick {
     private final Ladders ladders;
     private final Optional<String> doubt;
     private final Optional<String> pause;
+    private final Gate gate;
+    private final List<Decision> aboutLoans = new ArrayList<>();
 
     Tick(Knowledge known, EngineSettings settings, Instant since, Instant now) {
         this.known = known;
@@ -48,10 +54,11 @@ final class Tick {
         this.sinceLastTick = new Span(since, now);
         this.exemptions = known.controls.exemptions(settings, now);
         this.refusals = new Refusals(known.refusals);
-        this.ladders =
-                new Ladders(known.episodes, new Budgets(known.spends, rails, now), refusals, now, rails.expireAfter());
+        Budgets budgets = new Budgets(known.spends, rails, now);
+        this.ladders = new Ladders(known.episodes, budgets, refusals, now, rails.expireAfter());
         this.doubt = known.scheduler.doubt(now, rails.staleAfter());
         this.pause = known.controls.pause(settings);
+        this.gate = new Gate(now, now.plus(rails.expireAfter()), pause, exemptions, budgets, refusals);
     }
 
     Optional<String> restraint() {
@@ -59,17 +66,19 @@ final class Tick {
     }
 
     List<Decision> run() {
-        refusals.forgetOld(now);
+        known.sweep(now);
         known.measurements.forgetStale(now, rails.staleAfter());
         known.episodes.rows().forEach(this::closeIfExcused);
         if (doubt.isPresent()) {
             refusals.note(now, Refusals.EVERY_POLICY, Refusals.CLUSTER, Rail.STALE, doubt.get());
             return ladders.decisions();
         }
-        Snapshot view = new Snapshot(now, known.scheduler, known.measurements, rails.minCoverage());
+        known.suspensions.follow(known.scheduler, now);
+        known.loans.followUp(settings, refusals, now);
+        Snapshot view = new Snapshot(now, known.scheduler, known.measurements, known.history(), rails.minCoverage());
         known.episodes.rows().forEach(episode -> followUp(episode, view));
         settings.policies().forEach(policy -> judge(policy, view));
-        return ladders.decisions();
+        return Stream.concat(ladders.decisions().stream(), aboutLoans.stream()).toList();
     }
 
     /** Needs no fresh data, because it only undoes. */
@@ -100,15 +109,18 @@ final class Tick {
     }
 
     private void judge(PolicySettings policy, Snapshot view) {
-        Reports reports = new Reports();
+        Reports reports = new Reports(new Lending(policy, known.loans, known.scheduler, gate, aboutLoans));
+        ClusterView cluster = view.seenWith(job -> !exemptions.inForce().isEmpty()
+                && exemption(policy.name(), new Subject(job.id(), null, job.user(), null))
+                        .isPresent());
         try {
-            policy.policy().evaluate(view, reports);
+            policy.policy().evaluate(cluster, reports);
         } catch (RuntimeException e) {
             refusals.note(now, policy.name(), Refusals.CLUSTER, Rail.POLICY_FAILED, "the policy failed with " + e);
             return;
         }
         List<Report> breaches = breachesAmong(reports, policy);
-        Optional<String> massGuilt = MassGuilt.among(breaches, view, rails);
+        Optional<String> massGuilt = MassGuilt.among(breaches, cluster, rails);
         if (massGuilt.isPresent()) {
             refusals.note(now, policy.name(), Refusals.CLUSTER, Rail.STAND_DOWN, massGuilt.get());
         } else if (pause.isPresent()) {

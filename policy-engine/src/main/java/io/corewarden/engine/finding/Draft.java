@@ -81,7 +81,7 @@ final class Draft implements Finding {
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The API needs the JDK alone, so it cannot carry the annotation.
-    private static String sentence(String format, Object[] arguments) {
+    static String sentence(String format, Object[] arguments) {
         return Text.printable(String.format(Locale.ROOT, format, arguments), MAX_TEXT);
     }
 

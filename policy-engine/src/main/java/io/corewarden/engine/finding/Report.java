@@ -23,7 +23,7 @@ public record Report(
     /** Names a subject for as long as it lasts: a run is one subject, on whichever node it is caught. */
     public static String key(Subject subject) {
         if (subject.job() != null) {
-            return "job/" + subject.job() + "/" + subject.run();
+            return "job/" + subject.job() + (subject.run() == null ? "" : "/" + subject.run());
         }
         String node = subject.node() == null ? "cluster" : "node/" + subject.node();
         return subject.user() == null ? node : node + "/" + subject.user();

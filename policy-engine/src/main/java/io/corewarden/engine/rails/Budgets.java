@@ -1,5 +1,6 @@
 package io.corewarden.engine.rails;
 
+import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.engine.settings.RailSettings;
@@ -41,14 +42,16 @@ public final class Budgets {
         this.spends = spends;
         this.limits = limits;
         this.now = now;
-        spends.removeIf(spend -> !isWithin(spend, spend.notice() ? MINUTE : HOUR));
+        spends.removeIf(spend -> !isWithin(spend, spend.notice() || spend.user() == null ? MINUTE : HOUR));
         spends.rows().forEach(this::count);
     }
 
     /** Charges the decision, or says which budget is spent. */
     public Optional<String> charge(Decision decision) {
         boolean notice = decision.action().onlyTells();
-        String user = decision.subject().user();
+        // A loan does its subject a favour. Its victims' owners are protected by their guarantees instead.
+        String user =
+                decision.action() == Action.LEND ? null : decision.subject().user();
         int perMinute = notice ? limits.noticesPerMinute() : limits.actionsPerMinute();
         if (lastMinute.getOrDefault(new PerMinute(decision.mode(), notice), 0) >= perMinute) {
             return Optional.of(

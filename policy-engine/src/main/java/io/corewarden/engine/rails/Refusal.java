@@ -5,9 +5,20 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import io.corewarden.bus.decision.Subject;
 import java.time.Instant;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Why something was not done. */
-public record Refusal(Instant time, String policy, Subject subject, Rail rail, String reason) {
+/**
+ * Why something was not done.
+ *
+ * @param code stable, for programs: why a policy made no loan
+ */
+public record Refusal(
+        Instant time,
+        String policy,
+        Subject subject,
+        Rail rail,
+        String reason,
+        @Nullable String code) {
 
     /** The rail that refused. */
     public enum Rail {
@@ -18,7 +29,9 @@ public record Refusal(Instant time, String policy, Subject subject, Rail rail, S
         PAUSED,
         EXEMPT,
         BUDGET,
-        /** The policy itself was not sure. */
+        /** An earlier loan failed. */
+        BACK_OFF,
+        /** The policy itself was not sure, or saw no loan to make. */
         DECLINED,
         POLICY_FAILED,
         /** The executor did not apply a step. */

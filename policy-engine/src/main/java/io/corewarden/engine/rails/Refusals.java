@@ -8,7 +8,9 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Records the last refusal of each rail for each policy and subject, without repeating itself every tick. */
 public final class Refusals {
@@ -28,12 +30,11 @@ public final class Refusals {
     }
 
     public void note(Instant now, String policy, Subject subject, Refusal.Rail rail, String reason) {
-        String key = policy + "/" + Report.key(subject) + "/" + rail.label();
-        Optional<Refusal> last = table.get(key);
-        if (last.isPresent() ? now.isBefore(last.get().time().plus(REPEAT_AFTER)) : table.size() >= MAX_KEPT) {
+        String key = key(policy, subject, rail);
+        if (!isNews(key, null, now)) {
             return;
         }
-        table.put(key, new Refusal(now, policy, subject, rail, reason));
+        table.put(key, new Refusal(now, policy, subject, rail, reason, null));
         // The engine logs standing down itself, at each change.
         if (rail != Refusal.Rail.STALE) {
             LOG.log(
@@ -42,7 +43,29 @@ public final class Refusals {
         }
     }
 
+    /** Not logged: on a full cluster, that most waiting jobs get no loan is the normal state. */
+    public void noLoan(Instant now, String policy, Subject subject, String code, Supplier<String> reason) {
+        String key = key(policy, subject, Refusal.Rail.DECLINED);
+        if (isNews(key, code, now)) {
+            table.put(key, new Refusal(now, policy, subject, Refusal.Rail.DECLINED, reason.get(), code));
+        }
+    }
+
+    private boolean isNews(String key, @Nullable String code, Instant now) {
+        Refusal last = table.get(key).orElse(null);
+        if (last == null) {
+            // Reasons for no loan are many, and must leave room for the rails' own.
+            return table.size() < (code == null ? MAX_KEPT : MAX_KEPT / 2);
+        }
+        return !Objects.equals(code, last.code()) || !now.isBefore(last.time().plus(REPEAT_AFTER));
+    }
+
+    private static String key(String policy, Subject subject, Refusal.Rail rail) {
+        return policy + "/" + Report.key(subject) + "/" + rail.label();
+    }
+
     public void forgetOld(Instant now) {
-        table.removeIf(refusal -> refusal.time().plus(KEEP).isBefore(now));
+        Instant oldest = now.minus(KEEP);
+        table.removeIf(refusal -> refusal.time().isBefore(oldest));
     }
 }

@@ -33,15 +33,27 @@ public record PolicySettings(String name, Policy policy, Mode mode, List<Step> s
     /** Empty if the policy is off. Its settings are checked all the same. */
     static Optional<PolicySettings> read(PolicyFactory factory, Settings section) {
         Switch mode = section.choice("mode", List.of(Switch.values())).orElse(Switch.OBSERVE);
-        PolicySettings settings = new PolicySettings(
-                factory.name(),
-                factory.create(section),
-                mode == Switch.ENFORCE ? Mode.ENFORCE : Mode.OBSERVE,
-                section.has("steps")
-                        ? readSteps(section, factory.onlyNotifies())
-                        : List.of(new Step(factory.noticeAfter(), Action.NOTIFY, null, false)),
-                section.duration("clear-after", Duration.ofMinutes(1), Duration.ofSeconds(1), Duration.ofDays(1)));
+        Mode acting = mode == Switch.ENFORCE ? Mode.ENFORCE : Mode.OBSERVE;
+        Policy policy = factory.create(section);
+        PolicySettings settings = !factory.hasLadder()
+                ? withoutLadder(factory.name(), policy, acting, section)
+                : new PolicySettings(
+                        factory.name(),
+                        policy,
+                        acting,
+                        section.has("steps")
+                                ? readSteps(section, factory.onlyNotifies())
+                                : List.of(new Step(factory.noticeAfter(), Action.NOTIFY, null, false)),
+                        section.duration(
+                                "clear-after", Duration.ofMinutes(1), Duration.ofSeconds(1), Duration.ofDays(1)));
         return mode == Switch.OFF ? Optional.empty() : Optional.of(settings);
+    }
+
+    private static PolicySettings withoutLadder(String name, Policy policy, Mode mode, Settings section) {
+        if (section.keys().contains("steps")) {
+            throw section.invalid("steps", name + " has no ladder, so it takes no steps. Remove them.");
+        }
+        return new PolicySettings(name, policy, mode, List.of(), Duration.ZERO);
     }
 
     private static List<Step> readSteps(Settings section, boolean onlyNotifies) {
@@ -76,6 +88,8 @@ public record PolicySettings(String name, Policy policy, Mode mode, List<Step> s
 
     /** The mode and the ladder, for a person. Owners are warned on these terms, so a change starts anew. */
     public String terms() {
-        return mode.label() + ": " + steps.stream().map(Step::describe).collect(Collectors.joining("; "));
+        return mode.label()
+                + (steps.isEmpty() ? "" : ": ")
+                + steps.stream().map(Step::describe).collect(Collectors.joining("; "));
     }
 }

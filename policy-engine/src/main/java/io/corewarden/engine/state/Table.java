@@ -71,6 +71,11 @@ public final class Table<T> {
                 .forEach(this::remove);
     }
 
+    /** For an engine whose state nobody keeps. */
+    public void discardChanges() {
+        changed.clear();
+    }
+
     /** Adds what changed since the last call to {@code out}. */
     public void drainTo(List<Message> out) {
         for (String key : changed) {

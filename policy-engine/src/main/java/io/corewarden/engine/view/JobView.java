@@ -1,8 +1,11 @@
 package io.corewarden.engine.view;
 
+import io.corewarden.api.Hazard;
 import io.corewarden.api.Job;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 
 /** A listed job, behind the API's interface. */
 class JobView implements Job {
@@ -62,5 +65,19 @@ class JobView implements Job {
     @Override
     public Instant submitted() {
         return job.submitted();
+    }
+
+    @Override
+    public Set<Hazard> hazards() {
+        if (job.hazards().isEmpty()) {
+            return Set.of();
+        }
+        Set<Hazard> hazards = EnumSet.noneOf(Hazard.class);
+        job.hazards().forEach(hazard -> hazards.add(Hazard.valueOf(hazard.name())));
+        return hazards;
+    }
+
+    io.corewarden.bus.state.Job listed() {
+        return job;
     }
 }

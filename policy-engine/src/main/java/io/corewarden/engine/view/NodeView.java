@@ -1,5 +1,6 @@
 package io.corewarden.engine.view;
 
+import io.corewarden.api.Job;
 import io.corewarden.api.JobRun;
 import io.corewarden.api.Node;
 import io.corewarden.api.NodeLoad;
@@ -12,13 +13,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A listed node, joined to its latest window. */
 final class NodeView implements Node {
 
     private record Window(
-            Instant start, Instant end, List<RunLoad> runs, List<StrayLoad> strays, double unaccountedCpus)
+            Instant start,
+            Instant end,
+            List<RunLoad> runs,
+            List<StrayLoad> strays,
+            double unaccountedCpus,
+            List<RunLoad> suspendedRuns,
+            OptionalLong availableMemoryBytes)
             implements NodeLoad {}
 
     private record OfRun(
@@ -45,13 +53,18 @@ final class NodeView implements Node {
         this.listed = listed;
     }
 
-    void measure(NodeUsage usage, Map<String, RunView> running, double minCoverage) {
+    void measure(NodeUsage usage, Map<String, RunView> started, double minCoverage) {
         List<RunLoad> runs = new ArrayList<>();
+        List<RunLoad> suspended = new ArrayList<>();
         double unaccounted = usage.unattributed() + usage.pending();
         for (NodeUsage.Run measured : usage.runs()) {
-            RunView run = running.get(measured.job());
-            if (run == null || !run.run().equals(measured.run()) || measured.coverage() < minCoverage) {
+            RunView run = started.get(measured.job());
+            boolean known = run != null && run.run().equals(measured.run()) && measured.coverage() >= minCoverage;
+            boolean running = run != null && known && run.state() == Job.State.RUNNING;
+            if (!running) {
                 unaccounted += Math.max(0, measured.used() - measured.granted());
+            }
+            if (run == null || !known || !(running || run.wasSuspendedThroughout(usage))) {
                 continue;
             }
             RunLoad runLoad = new OfRun(
@@ -63,13 +76,17 @@ final class NodeView implements Node {
                     measured.memoryBytes(),
                     programs(measured.topProcesses()));
             run.add(runLoad);
-            runs.add(runLoad);
+            (running ? runs : suspended).add(runLoad);
         }
         List<StrayLoad> strays = usage.strays().stream()
                 .<StrayLoad>map(stray -> new OfStray(
                         stray.user(), stray.uid(), this, stray.used(), stray.demand(), programs(stray.topProcesses())))
                 .toList();
-        load = new Window(usage.start(), usage.end(), List.copyOf(runs), strays, unaccounted);
+        OptionalLong memory = usage.hardware().memoryBytes() > 0
+                ? OptionalLong.of(usage.hardware().availableMemoryBytes())
+                : OptionalLong.empty();
+        load = new Window(
+                usage.start(), usage.end(), List.copyOf(runs), strays, unaccounted, List.copyOf(suspended), memory);
     }
 
     private static List<Program> programs(List<NodeUsage.Program> measured) {
@@ -102,5 +119,21 @@ final class NodeView implements Node {
     @Override
     public Optional<NodeLoad> load() {
         return Optional.ofNullable(load);
+    }
+
+    @Override
+    public List<String> features() {
+        return listed.features();
+    }
+
+    @Override
+    public boolean elastic() {
+        return listed.elastic();
+    }
+
+    @Override
+    public OptionalLong unbookedMemoryBytes() {
+        Long bytes = listed.unbookedMemoryBytes();
+        return bytes == null ? OptionalLong.empty() : OptionalLong.of(bytes);
     }
 }

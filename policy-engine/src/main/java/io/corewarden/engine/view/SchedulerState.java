@@ -2,14 +2,18 @@ package io.corewarden.engine.view;
 
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,36 +22,104 @@ public final class SchedulerState {
 
     private final Map<String, StateChange.JobListed> jobs = new LinkedHashMap<>();
     private final Map<String, StateChange.NodeListed> nodes = new LinkedHashMap<>();
+    private final Map<String, StateChange.LoanListed> loans = new LinkedHashMap<>();
+    private final Map<String, Job> started = new LinkedHashMap<>();
+    private final Backlogs backlogs = new Backlogs();
+
+    /** The generations that the listing may hold records of. */
+    private final Set<String> generations = new HashSet<>();
 
     /** The last change to each key since the last marker, so a poll is seen whole or not at all. */
-    private final Map<String, StateChange> unmarked = new HashMap<>();
+    private Map<String, StateChange> unmarked = new LinkedHashMap<>();
 
     private StateChange.@Nullable Polled lastPoll;
+    private @Nullable Instant lastGoodPoll;
 
-    public void accept(String key, StateChange change) {
+    public void accept(StateChange change) {
         if (!(change instanceof StateChange.Polled poll)) {
-            unmarked.put(key, change);
+            unmarked.put(keyOf(change), change);
             return;
         }
         // Compaction can leave a failed poll's marker as the only one after changes of good polls.
-        unmarked.values().forEach(this::apply);
-        unmarked.clear();
+        unmarked.values().forEach(marked -> apply(marked, poll.began()));
+        unmarked = new LinkedHashMap<>();
         if (poll.failure() == null) {
-            jobs.values().removeIf(listed -> !listed.generation().equals(poll.generation()));
-            nodes.values().removeIf(listed -> !listed.generation().equals(poll.generation()));
+            keepOnly(poll.generation());
+            lastGoodPoll = poll.began();
         }
         lastPoll = poll;
     }
 
-    private void apply(StateChange change) {
+    private static String keyOf(StateChange change) {
         if (change instanceof StateChange.JobListed listed) {
-            jobs.put(listed.job().id(), listed);
+            return StateChange.JOB + listed.job().id();
         } else if (change instanceof StateChange.JobGone gone) {
-            jobs.remove(gone.id());
+            return StateChange.JOB + gone.id();
         } else if (change instanceof StateChange.NodeListed listed) {
+            return StateChange.NODE + listed.node().name();
+        } else if (change instanceof StateChange.NodeGone gone) {
+            return StateChange.NODE + gone.name();
+        } else if (change instanceof StateChange.LoanListed listed) {
+            return StateChange.LOAN + listed.loan().terms().id();
+        } else if (change instanceof StateChange.LoanGone gone) {
+            return StateChange.LOAN + gone.id();
+        }
+        return StateChange.POLL;
+    }
+
+    private void apply(StateChange change, Instant polled) {
+        if (change instanceof StateChange.JobListed listed) {
+            generations.add(listed.generation());
+            put(listed, polled);
+        } else if (change instanceof StateChange.JobGone gone) {
+            remove(gone.id());
+        } else if (change instanceof StateChange.NodeListed listed) {
+            generations.add(listed.generation());
             nodes.put(listed.node().name(), listed);
         } else if (change instanceof StateChange.NodeGone gone) {
             nodes.remove(gone.name());
+        } else if (change instanceof StateChange.LoanListed listed) {
+            generations.add(listed.generation());
+            loans.put(listed.loan().terms().id(), listed);
+        } else if (change instanceof StateChange.LoanGone gone) {
+            loans.remove(gone.id());
+        }
+    }
+
+    private void put(StateChange.JobListed listed, Instant polled) {
+        Job job = listed.job();
+        boolean isNew = jobs.put(job.id(), listed) == null;
+        if (job.run() == null) {
+            started.remove(job.id());
+            backlogs.put(job, isNew ? arrival(job, polled) : polled);
+        } else {
+            backlogs.remove(job.id());
+            started.put(job.id(), job);
+        }
+    }
+
+    /** A new job came between two polls, whatever the scheduler's clock says. Of the first poll's, nothing is known. */
+    private Instant arrival(Job job, Instant polled) {
+        if (lastGoodPoll == null || job.submitted().isAfter(polled)) {
+            return polled;
+        }
+        return job.submitted().isBefore(lastGoodPoll) ? lastGoodPoll : job.submitted();
+    }
+
+    private void remove(String job) {
+        jobs.remove(job);
+        started.remove(job);
+        backlogs.remove(job);
+    }
+
+    private void keepOnly(String generation) {
+        if (generations.removeIf(other -> !other.equals(generation))) {
+            jobs.values().stream()
+                    .filter(listed -> !listed.generation().equals(generation))
+                    .toList()
+                    .forEach(listed -> remove(listed.job().id()));
+            nodes.values().removeIf(listed -> !listed.generation().equals(generation));
+            loans.values().removeIf(listed -> !listed.generation().equals(generation));
         }
     }
 
@@ -86,8 +158,25 @@ public final class SchedulerState {
         return Optional.ofNullable(jobs.get(id)).map(StateChange.JobListed::job);
     }
 
-    Stream<Job> jobs() {
-        return jobs.values().stream().map(StateChange.JobListed::job);
+    public Optional<OpenLoan> loan(String id) {
+        return Optional.ofNullable(loans.get(id)).map(StateChange.LoanListed::loan);
+    }
+
+    public List<OpenLoan> loans() {
+        return loans.values().stream().map(StateChange.LoanListed::loan).toList();
+    }
+
+    Set<String> jobIds() {
+        return jobs.keySet();
+    }
+
+    /** The jobs that have a run. */
+    Collection<Job> started() {
+        return started.values();
+    }
+
+    Backlogs backlogs() {
+        return backlogs;
     }
 
     Stream<Node> nodes() {

@@ -1,38 +1,68 @@
 package io.corewarden.engine.view;
 
+import io.corewarden.api.Backlog;
 import io.corewarden.api.ClusterView;
+import io.corewarden.api.FailedLoan;
 import io.corewarden.api.Job;
 import io.corewarden.api.JobRun;
+import io.corewarden.api.Loan;
 import io.corewarden.api.Node;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.text.NodeNames;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The view for one tick. Poorly covered measurements are left out here, so no policy can act on them. */
-public final class Snapshot implements ClusterView {
+/**
+ * The view for one tick. Poorly covered measurements are left out here, so no policy can act on them. Making one
+ * costs nothing for each waiting job.
+ */
+public final class Snapshot {
+
+    private record LoanView(
+            String id,
+            String node,
+            Phase phase,
+            Instant opened,
+            Optional<Job> borrower,
+            List<JobRun> victims,
+            long expectedMemoryBytes)
+            implements Loan {}
 
     private final Instant asOf;
+    private final SchedulerState scheduler;
     private final Measurements measurements;
-    private final List<Job> jobs = new ArrayList<>();
-    private final Map<String, RunView> running = new LinkedHashMap<>();
+    private final History history;
+    private final Map<String, RunView> started = new HashMap<>();
+    private final List<JobRun> running = new ArrayList<>();
+    private final List<JobRun> suspended = new ArrayList<>();
     private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final List<Backlog> backlogs;
 
-    public Snapshot(Instant asOf, SchedulerState scheduler, Measurements measurements, double minCoverage) {
+    public Snapshot(
+            Instant asOf, SchedulerState scheduler, Measurements measurements, History history, double minCoverage) {
         this.asOf = asOf;
+        this.scheduler = scheduler;
         this.measurements = measurements;
-        scheduler.jobs().forEach(job -> {
-            if (job.state() == JobState.RUNNING && job.run() != null) {
-                RunView run = new RunView(job, job.run());
-                running.put(job.id(), run);
-                jobs.add(run);
-            } else {
-                jobs.add(new JobView(job));
+        this.history = history;
+        this.backlogs = scheduler.backlogs().all();
+        scheduler.started().forEach(job -> {
+            RunView run = new RunView(job, history.suspensions());
+            started.put(job.id(), run);
+            if (job.state() == JobState.RUNNING) {
+                running.add(run);
+            } else if (job.state() == JobState.SUSPENDED) {
+                suspended.add(run);
             }
         });
         scheduler.nodes().forEach(listed -> {
@@ -40,41 +70,121 @@ public final class Snapshot implements ClusterView {
             measurements
                     .node(NodeNames.canonical(listed.name()))
                     .filter(usage -> usage.coverage() >= minCoverage)
-                    .ifPresent(usage -> node.measure(usage, running, minCoverage));
+                    .ifPresent(usage -> node.measure(usage, started, minCoverage));
             nodes.put(listed.name(), node);
         });
     }
 
-    @Override
-    public Instant asOf() {
-        return asOf;
-    }
-
-    @Override
-    public List<Job> jobs() {
-        return Collections.unmodifiableList(jobs);
-    }
-
-    @Override
-    public List<JobRun> runningJobs() {
-        return List.copyOf(running.values());
-    }
-
-    @Override
-    public List<Node> nodes() {
-        return List.copyOf(nodes.values());
-    }
-
-    @Override
-    public double recentCpuSeconds(String user) {
-        return measurements.recentCpuSeconds(user, asOf);
+    /** The view for one policy, since exemptions may name the policy. */
+    public ClusterView seenWith(Predicate<Job> exempt) {
+        return new View(exempt);
     }
 
     public Optional<JobRun> runningJob(String id) {
-        return Optional.ofNullable(running.get(id));
+        return Optional.<JobRun>ofNullable(started.get(id)).filter(run -> run.state() == Job.State.RUNNING);
     }
 
     public Optional<Node> node(String name) {
         return Optional.ofNullable(nodes.get(name));
+    }
+
+    private Optional<Job> job(@Nullable String id) {
+        return id == null
+                ? Optional.empty()
+                : Optional.<Job>ofNullable(started.get(id))
+                        .or(() -> scheduler.backlogs().job(id));
+    }
+
+    private Loan loan(History.Lent lent) {
+        OpenLoan open = lent.loan();
+        List<JobRun> victims = new ArrayList<>();
+        for (Subject victim : open.terms().victims()) {
+            RunView run = started.get(victim.job());
+            if (run != null && run.run().equals(victim.run())) {
+                victims.add(run);
+            }
+        }
+        Loan.Phase phase = switch (open.phase()) {
+            case OPENING -> Loan.Phase.OPENING;
+            case RUNNING -> Loan.Phase.RUNNING;
+            case RECALLED -> Loan.Phase.RECALLED;
+            case RETURNING, UNKNOWN -> Loan.Phase.RETURNING;
+        };
+        return new LoanView(
+                open.terms().id(),
+                open.terms().node(),
+                phase,
+                open.opened(),
+                job(open.borrower().job()),
+                Collections.unmodifiableList(victims),
+                lent.expectedMemoryBytes());
+    }
+
+    private final class View implements ClusterView {
+
+        private final Predicate<Job> exempt;
+        private @Nullable List<Loan> loans;
+
+        View(Predicate<Job> exempt) {
+            this.exempt = exempt;
+        }
+
+        @Override
+        public Instant asOf() {
+            return asOf;
+        }
+
+        @Override
+        public List<Job> jobs() {
+            return scheduler.jobIds().stream().flatMap(id -> job(id).stream()).toList();
+        }
+
+        @Override
+        public List<JobRun> runningJobs() {
+            return Collections.unmodifiableList(running);
+        }
+
+        @Override
+        public List<JobRun> suspendedJobs() {
+            return Collections.unmodifiableList(suspended);
+        }
+
+        @Override
+        public List<Backlog> backlogs() {
+            return backlogs;
+        }
+
+        @Override
+        public List<Node> nodes() {
+            return List.copyOf(nodes.values());
+        }
+
+        @Override
+        public List<Loan> loans() {
+            if (loans == null) {
+                loans = history.loans().stream().map(Snapshot.this::loan).toList();
+            }
+            return loans;
+        }
+
+        @Override
+        public List<FailedLoan> failedLoans() {
+            return history.failedLoans();
+        }
+
+        @Override
+        public boolean isExempt(Job job) {
+            return exempt.test(job);
+        }
+
+        @Override
+        public double recentCpuSeconds(String user) {
+            return measurements.recentCpuSeconds(user, asOf);
+        }
+
+        @Override
+        public OptionalLong recentMemoryPeakBytes(String user) {
+            return history.peaks().of(user, asOf);
+        }
     }
 }

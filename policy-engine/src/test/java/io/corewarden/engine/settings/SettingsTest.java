@@ -50,7 +50,8 @@ class SettingsTest {
     void anEmptyFileObservesAndOnlyNotifies() {
         assertThat(read("").policies())
                 .extracting(policy -> policy.name() + " " + policy.terms())
-                .containsExactly("overuse observe: notify after 1m", "stray observe: notify after 5m");
+                .containsExactly(
+                        "overuse observe: notify after 1m", "stray observe: notify after 5m", "fair-share observe");
     }
 
     @Test
@@ -58,7 +59,7 @@ class SettingsTest {
         EngineSettings clean = read(CLEAN);
         assertThat(clean.policies())
                 .extracting(PolicySettings::terms)
-                .containsExactly("enforce: notify after 1m30s; suspend for 5m after 10m if it harms others");
+                .containsExactly("enforce: notify after 1m30s; suspend for 5m after 10m if it harms others", "observe");
 
         for (byte[] saved : List.of(
                 ("\uFEFF" + CLEAN.replace("\n", "\r\n")).getBytes(UTF_8),
@@ -82,7 +83,7 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             policies:~  overuse:~    mdoe: enforce | site.yaml:3: policies.overuse.mdoe: unknown key. Did you mean 'mode'?
-            policies:~  greedy: {} | site.yaml:2: policies.greedy: unknown key. Remove it, or check its indentation. The keys here are: overuse, stray.
+            policies:~  greedy: {} | site.yaml:2: policies.greedy: unknown key. Remove it, or check its indentation. The keys here are: overuse, stray, fair-share.
             policies:~  overuse: {mode: kill} | site.yaml:2: policies.overuse.mode: 'kill' is not allowed here. Write one of: observe, enforce, off.
             policies:~  overuse: enforce | site.yaml:2: policies.overuse: expected keys and values here.
             policies:~  overuse:~    mode: | site.yaml:3: policies.overuse.mode: has no value.

@@ -1,0 +1,20 @@
+package io.corewarden.api;
+
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** What a waiting job needs before it can start, besides its {@link Job#cpus()}. */
+public interface Needs {
+
+    /** The fewest nodes it can run on. */
+    int nodes();
+
+    /** On each node; empty if it states none. */
+    OptionalLong memoryBytes();
+
+    /** Why free CPUs would not start it: a dependency, an error or a limit, say. Empty if it only lacks room. */
+    Optional<String> obstacle();
+
+    /** Whether the node has the queue, the features and the name that it asks for. Room is not considered. */
+    boolean suits(Node node);
+}

@@ -1,0 +1,170 @@
+package io.corewarden.engine.policies.fairshare;
+
+import io.corewarden.api.ClusterView;
+import io.corewarden.api.FailedLoan;
+import io.corewarden.api.Job;
+import io.corewarden.api.JobRun;
+import io.corewarden.api.Loan;
+import io.corewarden.api.Node;
+import io.corewarden.api.RunLoad;
+import io.corewarden.api.WaitingJob;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Who holds what, pool by pool and host by host. Loans count from the moment they are decided. */
+final class Ledger {
+
+    /** Use above {@code factor x granted + margin} is plainly more than the grant. */
+    private static final double PLAIN_FACTOR = 1.1;
+
+    private static final double PLAIN_MARGIN = 0.5;
+    private static final Duration AVOID_FAILED_HOST = Duration.ofHours(1);
+
+    private final Map<String, Pool> pools = new LinkedHashMap<>();
+    private final Map<String, Host> hosts = new HashMap<>();
+    private final Set<String> inLoans = new HashSet<>();
+
+    Ledger(ClusterView view, Rules rules) {
+        for (Node node : view.nodes()) {
+            rules.pools().of(node).ifPresent(name -> add(node, name, rules.shares()));
+        }
+        for (Loan loan : view.loans()) {
+            loan.borrower().ifPresent(borrower -> inLoans.add(borrower.id()));
+            loan.victims().forEach(victim -> inLoans.add(victim.id()));
+        }
+        view.runningJobs().forEach(this::addRunning);
+        view.suspendedJobs().forEach(this::addSuspended);
+        pools.values().forEach(Pool::countCapacity);
+        view.loans().forEach(this::addLoan);
+        Instant lately = view.asOf().minus(AVOID_FAILED_HOST);
+        for (FailedLoan failed : view.failedLoans()) {
+            Host host = hosts.get(failed.node());
+            if (host != null && failed.time().isAfter(lately)) {
+                host.failedLately = true;
+            }
+        }
+    }
+
+    Collection<Pool> pools() {
+        return pools.values();
+    }
+
+    boolean isInLoan(Job job) {
+        return inLoans.contains(job.id());
+    }
+
+    /** Whether all of the run's nodes are in the pool, so that stopping it takes nothing from another. */
+    boolean liesWithin(JobRun run, Pool pool) {
+        return run.nodes().stream().map(hosts::get).allMatch(host -> host != null && host.pool.equals(pool));
+    }
+
+    /** Counts a loan that was decided in this tick. */
+    void book(WaitingJob borrower, Plan plan) {
+        for (Tenant victim : plan.victims()) {
+            inLoans.add(victim.run().id());
+            stop(victim.run());
+        }
+        inLoans.add(borrower.id());
+        admit(borrower, plan.host());
+        plan.host().idled += plan.idled();
+        plan.host().promisedMemory += plan.memoryBytes();
+    }
+
+    private void add(Node node, String poolName, Shares shares) {
+        Pool pool = pools.computeIfAbsent(poolName, name -> new Pool(name, shares));
+        Host host = new Host(node, pool);
+        pool.hosts.add(host);
+        hosts.put(node.name(), host);
+    }
+
+    private void addRunning(JobRun run) {
+        int heldInAll = 0;
+        for (String node : run.nodes()) {
+            heldInAll += held(run, node);
+        }
+        for (String node : run.nodes()) {
+            Host host = hosts.get(node);
+            if (host != null) {
+                Account account = host.pool.accountOf(run);
+                int cpus = run.cpusOn(node);
+                account.held += held(run, node);
+                host.running += cpus;
+                if (!isInLoan(run)) {
+                    host.tenants.add(new Tenant(run, account, cpus, heldInAll));
+                }
+            }
+        }
+    }
+
+    private void addSuspended(JobRun run) {
+        for (String node : run.nodes()) {
+            Host host = hosts.get(node);
+            if (host != null) {
+                host.pool.accountOf(run).suspended += run.cpusOn(node);
+                host.suspended += run.cpusOn(node);
+            }
+        }
+    }
+
+    private void addLoan(Loan loan) {
+        Host host = hosts.get(loan.node());
+        Job borrower = loan.borrower().orElse(null);
+        if (host == null || borrower == null || loan.phase() == Loan.Phase.RETURNING) {
+            return;
+        }
+        boolean opening = loan.phase() == Loan.Phase.OPENING;
+        int givenUp = 0;
+        for (JobRun victim : loan.victims()) {
+            if (opening && victim.state() == Job.State.RUNNING) {
+                stop(victim);
+            }
+            givenUp += opening || victim.state() == Job.State.SUSPENDED ? victim.cpusOn(loan.node()) : 0;
+        }
+        host.idled += Math.max(0, givenUp - borrower.cpus());
+        long inUse = 0;
+        if (borrower instanceof WaitingJob waiting) {
+            admit(waiting, host);
+        } else if (borrower instanceof JobRun run) {
+            inUse = run.loads().stream().mapToLong(RunLoad::memoryBytes).sum();
+        }
+        host.promisedMemory += Math.max(0, loan.expectedMemoryBytes() - inUse);
+    }
+
+    private void stop(JobRun run) {
+        addSuspended(run);
+        for (String node : run.nodes()) {
+            Host host = hosts.get(node);
+            if (host != null) {
+                host.pool.accountOf(run).held -= held(run, node);
+                host.running -= run.cpusOn(node);
+                host.tenants.removeIf(tenant -> tenant.run().id().equals(run.id()));
+            }
+        }
+    }
+
+    private static void admit(WaitingJob borrower, Host host) {
+        host.pool.accountOf(borrower).held += borrower.cpus();
+        host.running += borrower.cpus();
+        host.memoryToBook +=
+                borrower.needs().map(needs -> needs.memoryBytes().orElse(0)).orElse(0L);
+    }
+
+    /** In the scheduler's CPUs, which may be cores where the load is in threads. */
+    private static int held(JobRun run, String node) {
+        int cpus = run.cpusOn(node);
+        for (RunLoad load : run.loads()) {
+            if (load.grantedCpus() > 0
+                    && load.usedCpus() > PLAIN_FACTOR * load.grantedCpus() + PLAIN_MARGIN
+                    && load.node().name().equals(node)) {
+                return (int) Math.round(cpus * load.usedCpus() / load.grantedCpus());
+            }
+        }
+        return cpus;
+    }
+}
