@@ -155,6 +155,15 @@ public final class SlurmLab implements AutoCloseable {
         await("job " + job + " is " + state).atMost(PATIENCE).until(() -> stateOf(job), state::equals);
     }
 
+    /** The names of all reservations. */
+    public List<String> reservations() {
+        return admin("scontrol", "--oneliner", "show", "reservations")
+                .lines()
+                .filter(line -> line.startsWith("ReservationName="))
+                .map(line -> line.substring(line.indexOf('=') + 1, line.indexOf(' ')))
+                .toList();
+    }
+
     public void stopController() {
         admin("sh", "-c", "pid=$(cat /run/slurmctld.pid); kill $pid; tail -s 0.1 --pid=$pid -f /dev/null");
     }

@@ -75,6 +75,32 @@ final class Client {
         return format.rows(listing("sinfo", result));
     }
 
+    /** The hostlists that waiting jobs exclude, by raw id. Only squeue's short format has them. */
+    Map<String, String> excludedNodes() throws SchedulerException {
+        List<String> arguments = List.of("--all", "--noheader", "--states=PENDING", "--format=%A %x");
+        Map<String, String> excluded = new HashMap<>();
+        listing("squeue", run("squeue", environment, arguments))
+                .lines()
+                .map(line -> line.strip().split(" ", 2))
+                .filter(words -> words.length == 2)
+                .forEach(words -> excluded.put(words[0], words[1]));
+        return excluded;
+    }
+
+    /** The jobs that have CPUs on a node, or are suspended there. */
+    List<SlurmJob> jobsOn(String node) throws SchedulerException {
+        return Rows.jobs(squeue("--nodelist=" + node), new ArrayList<>()).stream()
+                .filter(job -> job.job().run() != null)
+                .toList();
+    }
+
+    List<SlurmJob> markedJobs() throws SchedulerException {
+        List<Row> marked = squeue().stream()
+                .filter(row -> Marks.parse(row.text(Field.ADMIN_COMMENT)).any())
+                .toList();
+        return Rows.jobs(marked, new ArrayList<>());
+    }
+
     /** An scontrol that only reads. */
     String show(String... arguments) throws SchedulerException {
         return listing("scontrol", run("scontrol", environment, List.of(arguments)));

@@ -23,10 +23,32 @@ enum Field {
     ADMIN_COMMENT("admin_comment", "ADMIN_COMMENT"),
     ACCOUNT("Account", "ACCOUNT"),
     NAME("Name", "NAME"),
+    NODE_COUNT("NumNodes", "NODES"),
+    MIN_MEMORY("MinMemory", "MIN_MEMORY"),
+    /** Until the job starts, what it asks for. */
+    TRES("tres-alloc", "TRES_ALLOC"),
+    GRES_PER_JOB("tres-per-job", "TRES_PER_JOB"),
+    GRES_PER_NODE("tres-per-node", "TRES_PER_NODE"),
+    GRES_PER_SOCKET("tres-per-socket", "TRES_PER_SOCKET"),
+    GRES_PER_TASK("tres-per-task", "TRES_PER_TASK"),
+    LICENCES("Licenses", "LICENSES"),
+    SHARING("OverSubscribe", "OVER_SUBSCRIBE"),
+    REQUIRED_NODES("ReqNodes", "REQ_NODES"),
+    CONSTRAINT("Feature", "FEATURES"),
+    RESERVATION("Reservation", "RESERVATION"),
+    DEPENDENCY("Dependency", "DEPENDENCY"),
+    BATCH("BatchFlag", "BATCH_FLAG"),
 
     NODE_STATE("StateLong", "STATE"),
     NODE_CPUS("CPUs", "CPUS"),
-    NODE_CPUS_BY_USE("CPUsState", "CPUS(A/I/O/T)");
+    NODE_CPUS_BY_USE("CPUsState", "CPUS(A/I/O/T)"),
+    NODE_FLAGS("StateComplete", "STATECOMPLETE"),
+    NODE_FEATURES("features_act", "ACTIVE_FEATURES"),
+    NODE_MEMORY("Memory", "MEMORY"),
+    NODE_BOOKED_MEMORY("AllocMem", "ALLOCMEM"),
+    NODE_SOCKETS("Sockets", "SOCKETS"),
+    NODE_CORES_PER_SOCKET("Cores", "CORES"),
+    NODE_THREADS_PER_CORE("Threads", "THREADS");
 
     static final List<Field> OF_JOBS = List.of(
             RAW_ID,
@@ -46,9 +68,34 @@ enum Field {
             REASON,
             ADMIN_COMMENT,
             ACCOUNT,
-            NAME);
+            NAME,
+            NODE_COUNT,
+            MIN_MEMORY,
+            TRES,
+            GRES_PER_JOB,
+            GRES_PER_NODE,
+            GRES_PER_SOCKET,
+            GRES_PER_TASK,
+            LICENCES,
+            SHARING,
+            REQUIRED_NODES,
+            CONSTRAINT,
+            RESERVATION,
+            DEPENDENCY,
+            BATCH);
 
-    static final List<Field> OF_NODES = List.of(NODES, PARTITION, NODE_STATE, NODE_CPUS);
+    static final List<Field> OF_NODES = List.of(
+            NODES,
+            PARTITION,
+            NODE_STATE,
+            NODE_CPUS,
+            NODE_FLAGS,
+            NODE_FEATURES,
+            NODE_MEMORY,
+            NODE_BOOKED_MEMORY,
+            NODE_SOCKETS,
+            NODE_CORES_PER_SOCKET,
+            NODE_THREADS_PER_CORE);
 
     private final String option;
     private final String title;

@@ -19,6 +19,8 @@ final class Rows {
     private static final Pattern TAKES_JOBS = Pattern.compile(
             "(idle|mixed|allocated|completing|reserved|planned|powered_down|powering_up|powering_down)[+~#%!-]?");
 
+    private static final Pattern ELASTIC = Pattern.compile("(?i)cloud|dynamic");
+
     private Rows() {}
 
     static List<SlurmJob> jobs(List<Row> rows, List<String> problems) {
@@ -33,12 +35,17 @@ final class Rows {
         return jobs;
     }
 
-    /** sinfo has a row for each node and partition. */
+    /** For where memory does not matter. */
     static List<Node> nodes(List<Row> rows, List<String> problems) {
+        return nodes(rows, false, problems);
+    }
+
+    /** sinfo has a row for each node and partition. */
+    static List<Node> nodes(List<Row> rows, boolean booksMemory, List<String> problems) {
         Map<String, Node> nodes = new LinkedHashMap<>();
         for (Row row : rows) {
             try {
-                Node node = node(row);
+                Node node = node(row, booksMemory);
                 nodes.merge(node.name(), node, Rows::inBothQueues);
             } catch (IllegalArgumentException e) {
                 problems.add(problem("Node", row.text(Field.NODES), e));
@@ -47,7 +54,7 @@ final class Rows {
         return List.copyOf(nodes.values());
     }
 
-    private static Node node(Row row) {
+    private static Node node(Row row, boolean booksMemory) {
         String name = row.text(Field.NODES);
         if (!NODE_NAME.matcher(name).matches()) {
             throw row.unreadable(Field.NODES);
@@ -57,7 +64,23 @@ final class Rows {
                 || TAKES_JOBS
                         .matcher(row.text(Field.NODE_STATE).toLowerCase(Locale.ROOT))
                         .matches();
-        return new Node(name, cpus(row), available, partition.isEmpty() ? List.of() : List.of(partition));
+        List<String> features = Stream.of(row.text(Field.NODE_FEATURES).split(","))
+                .filter(feature -> !feature.isEmpty())
+                .map(feature -> Text.printable(feature, 256))
+                .toList();
+        return new Node(
+                name,
+                cpus(row),
+                available,
+                partition.isEmpty() ? List.of() : List.of(partition),
+                features,
+                ELASTIC.matcher(row.text(Field.NODE_FLAGS)).find(),
+                booksMemory ? unbookedBytes(row) : null);
+    }
+
+    /** Suspended jobs keep theirs booked. */
+    private static long unbookedBytes(Row row) {
+        return Math.max(0, row.number(Field.NODE_MEMORY) - row.number(Field.NODE_BOOKED_MEMORY)) << 20;
     }
 
     private static int cpus(Row row) {
@@ -76,7 +99,14 @@ final class Rows {
                 .distinct()
                 .sorted()
                 .toList();
-        return new Node(one.name(), one.cpus(), one.available(), queues);
+        return new Node(
+                one.name(),
+                one.cpus(),
+                one.available(),
+                queues,
+                one.features(),
+                one.elastic(),
+                one.unbookedMemoryBytes());
     }
 
     private static String problem(String kind, String name, IllegalArgumentException why) {

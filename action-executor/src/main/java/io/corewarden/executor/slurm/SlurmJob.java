@@ -26,6 +26,7 @@ record SlurmJob(
         String reason,
         boolean stalled,
         long usedSeconds,
+        String reservation,
         Marks marks) {
 
     /** A job, an array task or a heterogeneous component. */
@@ -69,7 +70,21 @@ record SlurmJob(
                 row.count(Field.CPUS),
                 row.time(Field.SUBMITTED).orElse(Instant.EPOCH),
                 run);
-        return new SlurmJob(job, rawId, nodes, row.text(Field.STATE), reason, stalled, usedSeconds(row), marks);
+        if (row.values().keySet().containsAll(Field.OF_JOBS)) {
+            job = job.with(
+                    state == JobState.QUEUED ? Needs.request(row) : null,
+                    run == null ? List.of() : Needs.hazards(row, nodes));
+        }
+        return new SlurmJob(
+                job,
+                rawId,
+                nodes,
+                row.text(Field.STATE),
+                reason,
+                stalled,
+                usedSeconds(row),
+                row.text(Field.RESERVATION),
+                marks);
     }
 
     String id() {
@@ -105,7 +120,9 @@ record SlurmJob(
                         job.state(),
                         job.cpus(),
                         job.submitted(),
-                        new Job.Run(run.id(), run.localId(), run.started(), placements));
+                        new Job.Run(run.id(), run.localId(), run.started(), placements),
+                        job.request(),
+                        job.hazards());
     }
 
     /** The tasks of an array that have not started are one row, whose id can be as long as the owner likes. */

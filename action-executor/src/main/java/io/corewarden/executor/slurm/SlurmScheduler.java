@@ -8,6 +8,7 @@ import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
+import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.Scheduler;
@@ -29,6 +30,9 @@ public final class SlurmScheduler implements Scheduler {
     private final Placements placements;
     private final Fences fences;
     private final Suspender suspender;
+    private final Configuration configuration;
+    private final Waiting waiting;
+    private final Lender lender;
 
     public SlurmScheduler(ExecutorSettings settings) {
         this(
@@ -46,14 +50,22 @@ public final class SlurmScheduler implements Scheduler {
         this.placements = new Placements(details);
         this.fences = new Fences(client, clock);
         this.suspender = new Suspender(client, details, fences);
+        this.configuration = new Configuration(client, clock);
+        this.waiting = new Waiting(client, configuration);
+        this.lender = new SlurmLender(
+                client,
+                suspender,
+                new LoanCheck(client, configuration, waiting),
+                details,
+                new LoanFences(client, clock));
     }
 
     @Override
     public Listing poll() throws SchedulerException {
         List<String> problems = new ArrayList<>();
         List<SlurmJob> jobs = Rows.jobs(client.squeue(), problems);
-        List<Node> nodes = Rows.nodes(client.sinfo(), problems);
-        return new Listing(placements.place(jobs, nodes, problems), nodes, problems);
+        List<Node> nodes = Rows.nodes(client.sinfo(), configuration.booksMemory(), problems);
+        return new Listing(waiting.complete(placements.place(jobs, nodes, problems), jobs), nodes, problems);
     }
 
     /** The placements of a run on several nodes are upper bounds here. */
@@ -93,12 +105,12 @@ public final class SlurmScheduler implements Scheduler {
     @Override
     public void suspend(Job job, Duration length) throws SchedulerException {
         refuseComponent(job, "suspend");
-        suspender.suspend(afresh(job), length);
+        suspender.suspend(outsideLoans(afresh(job)), length);
     }
 
     @Override
     public void resume(Job job) throws SchedulerException {
-        suspender.resume(afresh(job));
+        suspender.resume(outsideLoans(afresh(job)));
     }
 
     @Override
@@ -143,8 +155,15 @@ public final class SlurmScheduler implements Scheduler {
     }
 
     @Override
+    public Optional<Lender> lender() {
+        return Optional.of(lender);
+    }
+
+    /** A loan's jobs are left to the lender. */
+    @Override
     public List<String> marked() throws SchedulerException {
-        return markedJobs().stream()
+        return client.markedJobs().stream()
+                .filter(job -> job.marks().loan() == null)
                 .map(SlurmJob::id)
                 .filter(SlurmJob.ONE_JOB.asMatchPredicate())
                 .toList();
@@ -159,44 +178,19 @@ public final class SlurmScheduler implements Scheduler {
         if (job.job().state() == JobState.OTHER) {
             throw new SchedulerException("job " + id + " is " + job.slurmState() + ", and may come back");
         }
-        Marks marks = job.marks();
-        boolean held = job.held();
-        if (marks.suspension() != null && suspender.whose(job) != Restraint.OURS) {
-            held = restoreHold(job, marks.suspension());
-            marks = marks.withSuspension(null);
-        }
-        client.mark(job, marks.withHold(marks.hold() && held));
+        client.mark(job, suspender.settle(job));
     }
 
     @Override
     public void unfence() throws SchedulerException {
         Set<String> needless = new HashSet<>(fences.standing().keySet());
         if (!needless.isEmpty()) {
-            markedJobs().stream()
-                    .filter(job -> job.marks().suspension() != null)
+            client.markedJobs().stream()
+                    .filter(job ->
+                            job.marks().suspension() != null && job.marks().loan() == null)
                     .forEach(job -> job.nodes().forEach(needless::remove));
             fences.remove(needless);
         }
-    }
-
-    /**
-     * Slurm keeps a hold and a suspension in the same priority of 0. So resuming lifts a hold, and requeueing a
-     * suspended job leaves one. This puts both right, and says whether the job is then held.
-     */
-    private boolean restoreHold(SlurmJob job, Suspended mark) throws SchedulerException {
-        if (job.job().state() == JobState.RUNNING && job.hasHoldReason() && !job.stalled()) {
-            client.scontrol(job.reason().equals(SlurmJob.HELD_BY_USER) ? "uhold" : "hold", job.id());
-            return true;
-        }
-        boolean leftByRequeue = job.job().state() == JobState.HELD
-                && job.reason().equals(SlurmJob.HELD_BY_ADMIN)
-                && !mark.whileHeld()
-                && !job.marks().hold();
-        if (leftByRequeue) {
-            client.scontrol("release", job.id());
-            return false;
-        }
-        return job.held();
     }
 
     private static Restraint whoseHold(SlurmJob job) {
@@ -204,13 +198,6 @@ public final class SlurmScheduler implements Scheduler {
             return Restraint.NONE;
         }
         return job.marks().hold() && job.reason().equals(SlurmJob.HELD_BY_ADMIN) ? Restraint.OURS : Restraint.THEIRS;
-    }
-
-    private List<SlurmJob> markedJobs() throws SchedulerException {
-        List<Row> marked = client.squeue().stream()
-                .filter(row -> Marks.parse(row.text(Field.ADMIN_COMMENT)).any())
-                .toList();
-        return Rows.jobs(marked, new ArrayList<>());
     }
 
     /** With what only Slurm needs to know. Nothing has been asked of it yet, so any failure here is a refusal. */
@@ -223,6 +210,13 @@ public final class SlurmScheduler implements Scheduler {
         } catch (SchedulerException e) {
             throw new RefusedException(e.getMessage());
         }
+    }
+
+    private static SlurmJob outsideLoans(SlurmJob job) throws RefusedException {
+        if (job.marks().loan() != null) {
+            throw new RefusedException("The job is part of a loan, which alone suspends and resumes it.");
+        }
+        return job;
     }
 
     private static void refuseComponent(Job job, String verb) throws RefusedException {

@@ -55,14 +55,23 @@ record Suspender(Client client, JobDetails details, Fences fences) {
             throw new RefusedException("A job on more than " + MAX_NODES + " nodes is not suspended.");
         }
         try {
-            client.mark(
-                    job, job.marks().withSuspension(new Suspended(job.runId(), job.usedSeconds(), null, job.held())));
+            announce(job);
             fences.raise(job.nodes(), length.plus(FENCE_MARGIN));
             requireStillRunning(job);
         } catch (SchedulerException e) {
             throw new RefusedException(
                     "Not suspended, since marking it and fencing its nodes failed: " + e.getMessage());
         }
+        stop(job);
+    }
+
+    /** Marks the suspension that is about to come as ours. */
+    void announce(SlurmJob job) throws SchedulerException {
+        client.mark(job, job.marks().withSuspension(new Suspended(job.runId(), job.usedSeconds(), null, job.held())));
+    }
+
+    /** Suspends a job that has been announced, and whose CPUs are fenced. */
+    void stop(SlurmJob job) throws SchedulerException {
         client.scontrol("suspend", job.id());
         try {
             stamp(job);
@@ -85,6 +94,37 @@ record Suspender(Client client, JobDetails details, Fences fences) {
         client.scontrol("resume", job.id());
     }
 
+    /** The job's marks, less those of a suspension or hold that is over. */
+    Marks settle(SlurmJob job) throws SchedulerException {
+        Marks marks = job.marks();
+        boolean held = job.held();
+        if (marks.suspension() != null && whose(job) != Restraint.OURS) {
+            held = restoreHold(job, marks.suspension());
+            marks = marks.withSuspension(null);
+        }
+        return marks.withHold(marks.hold() && held);
+    }
+
+    /**
+     * Slurm keeps a hold and a suspension in the same priority of 0. So resuming lifts a hold, and requeueing a
+     * suspended job leaves one. This puts both right, and says whether the job is then held.
+     */
+    private boolean restoreHold(SlurmJob job, Suspended mark) throws SchedulerException {
+        if (job.job().state() == JobState.RUNNING && job.hasHoldReason() && !job.stalled()) {
+            client.scontrol(job.reason().equals(SlurmJob.HELD_BY_USER) ? "uhold" : "hold", job.id());
+            return true;
+        }
+        boolean leftByRequeue = job.job().state() == JobState.HELD
+                && job.reason().equals(SlurmJob.HELD_BY_ADMIN)
+                && !mark.whileHeld()
+                && !job.marks().hold();
+        if (leftByRequeue) {
+            client.scontrol("release", job.id());
+            return false;
+        }
+        return job.held();
+    }
+
     /** Fencing takes time, and our command on top of an admin's would leave no trace of theirs. */
     private void requireStillRunning(SlurmJob job) throws SchedulerException {
         SlurmJob now = client.job(job.id()).orElseThrow(() -> new SchedulerException("it has just ended"));
@@ -105,7 +145,7 @@ record Suspender(Client client, JobDetails details, Fences fences) {
     }
 
     /** A job that started on the suspended one's CPUs, because the fence ran out or somebody removed it. */
-    private Optional<SlurmJob> intruder(SlurmJob job) throws SchedulerException {
+    Optional<SlurmJob> intruder(SlurmJob job) throws SchedulerException {
         Suspended mark = job.marks().suspension();
         long since = mark != null && mark.at() != null
                 ? mark.at()
@@ -124,7 +164,7 @@ record Suspender(Client client, JobDetails details, Fences fences) {
     }
 
     /** Also true when it cannot be ruled out. */
-    private boolean overlap(SlurmJob one, SlurmJob other) throws SchedulerException {
+    boolean overlap(SlurmJob one, SlurmJob other) throws SchedulerException {
         Optional<Map<String, Set<String>>> ours = details.cpuIds(one);
         Optional<Map<String, Set<String>>> theirs = details.cpuIds(other);
         return ours.isEmpty()

@@ -227,6 +227,9 @@ class SlurmPollTest {
             String format = argv.get(argv.size() - 1).substring("--Format=".length());
             return new Result(0, table(format, List.of(node("n1", "4"), node("n2", "8"))), "");
         }
+        if (argv.contains("config")) {
+            return new Result(0, "SelectTypeParameters    = CR_CORE\n", "");
+        }
         detailCalls++;
         boolean oneLine = argv.contains("--oneliner");
         String shown = oneLine && commentWhenAskedAgain != null ? commentWhenAskedAgain : comment;
