@@ -52,6 +52,7 @@ final class Suspensions {
     private final Clock clock;
     private final Duration longest;
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
+    private boolean allAreDue;
 
     Suspensions(
             Scheduler scheduler, Ledger ledger, Outcomes outcomes, ReadBack readBack, Clock clock, Duration longest) {
@@ -76,6 +77,11 @@ final class Suspensions {
                 .flatMap(watch -> Optional.ofNullable(watch.alert()).stream())
                 .sorted()
                 .toList();
+    }
+
+    /** From now on every suspension is due, whatever its end. */
+    void endAll() {
+        allAreDue = true;
     }
 
     /** Journals a suspension before it is asked for, and gives its end. */
@@ -213,16 +219,19 @@ final class Suspensions {
 
     /** One that was never confirmed is undone at once: its decision was reported as not applied. */
     private boolean isDue(Suspension suspension) {
-        return suspension.phase() != Phase.IN_FORCE || !clock.instant().isBefore(suspension.until());
+        return allAreDue
+                || suspension.phase() != Phase.IN_FORCE
+                || !clock.instant().isBefore(suspension.until());
     }
 
     /** An open intent about the job will say what became of it. Only the suspension's own may delay its end. */
     private boolean awaitsVerdict(Suspension suspension, boolean due) {
-        return ledger.intents().stream()
-                .map(Intent::decision)
-                .anyMatch(open -> due
-                        ? suspension.phase() == Phase.ASKED && open.id().equals(suspension.decision())
-                        : suspension.job().equals(open.subject().job()));
+        return !allAreDue
+                && ledger.intents().stream()
+                        .map(Intent::decision)
+                        .anyMatch(open -> due
+                                ? suspension.phase() == Phase.ASKED && open.id().equals(suspension.decision())
+                                : suspension.job().equals(open.subject().job()));
     }
 
     private Optional<Suspension> about(Decision decision) {

@@ -12,6 +12,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Undoes what the scheduler's marks show and the journal does not, as after a lost disk. It also takes the mark off
@@ -31,6 +32,7 @@ final class Sweeper {
     private final Loans loans;
     private final Clock clock;
     private Instant next = Instant.MIN;
+    private @Nullable String failure;
 
     Sweeper(Scheduler scheduler, Ledger ledger, Suspensions suspensions, Loans loans, Clock clock) {
         this.scheduler = scheduler;
@@ -45,12 +47,18 @@ final class Sweeper {
             return;
         }
         next = clock.instant().plus(loans.whyIncomplete().isPresent() ? RETRY : INTERVAL);
+        failure = null;
         try {
             scheduler.marked().forEach(this::tidy);
             scheduler.unfence();
         } catch (SchedulerException e) {
             retryAfter(e);
         }
+    }
+
+    /** Why the last sweep was not complete. */
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
     }
 
     /** Sweeps one job now or, failing that, at the next sweep. */
@@ -64,6 +72,7 @@ final class Sweeper {
 
     private void retryAfter(SchedulerException e) {
         LOG.log(Level.DEBUG, "Could not sweep marks and fences: " + e.getMessage());
+        failure = e.getMessage();
         next = clock.instant().plus(RETRY);
     }
 

@@ -15,6 +15,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The journal in a directory of its own, which one executor at a time can open. */
 public final class FileJournal implements Journal {
@@ -31,6 +32,8 @@ public final class FileJournal implements Journal {
     /** Where the last whole entry ends. Anything beyond it is a failed write. */
     private long length;
 
+    private @Nullable Heartbeat heartbeat;
+
     private FileJournal(Path directory, FileChannel lock) {
         this.directory = directory;
         this.file = directory.resolve("journal");
@@ -38,22 +41,29 @@ public final class FileJournal implements Journal {
     }
 
     /**
-     * Creates the directory and the journal if need be.
+     * Creates the directory and the journal if need be, and keeps a {@link Heartbeat} until it is closed.
      *
      * @throws IOException with the cause and the cure, if the journal is in use or damaged
      */
     public static FileJournal open(Path directory) throws IOException {
+        FileJournal journal = openToRestore(directory);
+        journal.heartbeat = Heartbeat.start(journal.directory);
+        return journal;
+    }
+
+    /** Like {@link #open}, without giving a sign of life. */
+    public static FileJournal openToRestore(Path directory) throws IOException {
         Files.createDirectories(
                 directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         Path real = directory.toRealPath();
         if (!OPEN.add(real)) {
-            throw inUse(real);
+            throw new JournalInUseException(real);
         }
         FileChannel lock = null;
         try {
             lock = FileChannel.open(real.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
-                throw inUse(real);
+                throw new JournalInUseException(real);
             }
             FileJournal journal = new FileJournal(real, lock);
             if (Files.notExists(journal.file)) {
@@ -110,6 +120,9 @@ public final class FileJournal implements Journal {
 
     @Override
     public synchronized void close() {
+        if (heartbeat != null) {
+            heartbeat.close();
+        }
         if (lock.isOpen()) {
             try {
                 lock.close();
@@ -123,7 +136,7 @@ public final class FileJournal implements Journal {
 
     private JournalLines.Contents contents() throws IOException {
         if (Files.size(file) > MAX_BYTES) {
-            throw new IOException(file + " is larger than any journal. Move it away to start without it.");
+            throw new DamagedJournalException(file + " is larger than any journal. Move it away to start without it.");
         }
         return JournalLines.parse(Files.readAllBytes(file), file);
     }
@@ -155,10 +168,5 @@ public final class FileJournal implements Journal {
 
     private UncheckedIOException failed(String verb, IOException cause) {
         return new UncheckedIOException("Cannot " + verb + " the journal " + file + ": " + cause.getMessage(), cause);
-    }
-
-    private static IOException inUse(Path directory) {
-        return new IOException("Another executor is using the journal in " + directory
-                + ". A cluster has one executor: stop the other one first.");
     }
 }

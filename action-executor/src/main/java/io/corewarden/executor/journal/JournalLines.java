@@ -38,7 +38,7 @@ final class JournalLines {
     static Contents parse(byte[] bytes, Path file) throws IOException {
         int start = HEADER.length();
         if (!Arrays.equals(Arrays.copyOf(bytes, start), header())) {
-            throw new IOException(file + " is not a journal, or a newer release wrote it." + CURE);
+            throw new DamagedJournalException(file + " is not a journal, or a newer release wrote it." + CURE);
         }
         List<Entry> entries = new ArrayList<>();
         while (start < bytes.length) {
@@ -55,12 +55,12 @@ final class JournalLines {
                 if (end >= bytes.length - 1) {
                     break;
                 }
-                throw new IOException(where + " is damaged." + CURE);
+                throw new DamagedJournalException(where + " is damaged." + CURE);
             }
             try {
                 entries.add(Json.read(json, Entry.class));
             } catch (UnreadableRecordException e) {
-                throw new IOException(where + " is " + e.getMessage() + "." + CURE, e);
+                throw new DamagedJournalException(where + " is " + e.getMessage() + "." + CURE, e);
             }
             start = end + 1;
         }

@@ -25,6 +25,9 @@ final class Account {
     /** Whether the next look waits for something, or is only routine. */
     boolean pressing = true;
 
+    /** Whether this process has taken a step for it. */
+    boolean seen;
+
     /** How many looks in a row have failed. */
     int failures;
 

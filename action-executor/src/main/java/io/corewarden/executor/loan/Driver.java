@@ -28,6 +28,7 @@ record Driver(Machine machine, Book book, Board board, Reports reports, Lookout 
     void drive(Account loan) {
         // Set first, so that not even an unforeseen exception makes it spin or starve the others.
         loan.nextLook = clock.instant().plus(LONGEST_RETRY);
+        loan.seen = true;
         Lending before = loan.state;
         try {
             SchedulerException unrenewed = null;

@@ -185,6 +185,11 @@ public final class Loans {
         return works == null ? Optional.empty() : works.survey().whyIncomplete();
     }
 
+    /** False while the ticks have not had time for every loan. */
+    public boolean haveAllBeenSeen() {
+        return works == null || book.all().stream().allMatch(loan -> loan.seen);
+    }
+
     /** Turns back every loan whose borrower has not been seen to start. */
     public void abandonOpenings(String why) {
         for (Account loan : book.all()) {

@@ -14,6 +14,8 @@ import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.FakeClock;
 import io.corewarden.executor.core.Executor;
+import io.corewarden.executor.core.Restoration;
+import io.corewarden.executor.core.Restorer;
 import io.corewarden.executor.journal.Entry;
 import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.MemoryJournal;
@@ -55,6 +57,10 @@ final class Bench {
 
     void restart() {
         executor = new Executor(settings, node, journal, clock, clock::advance, () -> Optional.ofNullable(refusal));
+    }
+
+    Restoration restore(boolean recall) {
+        return new Restorer(node, journal, clock, clock::advance).restore(recall);
     }
 
     Decision toLend(String borrower, String... victims) {

@@ -24,7 +24,7 @@ class ServerCommandTest {
             bus: {bootstrap-servers: '127.0.0.1:1'}     | server --roles=broker | Take broker out of --roles
             usage: {window: 25s}                        | server                | :1: usage.window: a roll-up (1m) must be a whole number
             usage: {window: 30s}                        | server                | Set rails.stale-after to at least 1m
-            executor: {allowed-actions: [notify, lend]} | server                | :1: executor.allowed-actions: 'lend' is not allowed
+            executor: {allowed-actions: [notify, bill]} | server                | :1: executor.allowed-actions: 'bill' is not allowed
             """)
     void aMistakeIsExitTwoAndItsCure(String yaml, String command, String cure) throws Exception {
         Shell.Result result = new Shell(directory).configured(yaml).run(command.split(" "));
