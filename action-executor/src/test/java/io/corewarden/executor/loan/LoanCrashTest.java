@@ -1,6 +1,5 @@
 package io.corewarden.executor.loan;
 
-import java.util.logging.Level;
 import static io.corewarden.bus.state.JobState.QUEUED;
 import static io.corewarden.bus.state.JobState.RUNNING;
 import static io.corewarden.bus.state.JobState.SUSPENDED;
@@ -17,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -147,7 +147,8 @@ final class RestoreCommand implements Callable<Integer> {
             print(outcome.subject().describe() + ": " + outcome.detail());
         }
         for (OpenLoan loan : report.loans()) {
-            String open = loan.borrower().describe() + ": The loan " + loan.terms().id() + " stays open";
+            String open =
+                    loan.borrower().describe() + ": The loan " + loan.terms().id() + " stays open";
             if (loan.phase() == OpenLoan.Phase.RUNNING) {
                 print(open + ", since its borrower runs. Once that has ended, restore or the server resumes the"
                         + " victims. To resume them now, add --recall.");
