@@ -47,6 +47,7 @@ public final class Cli {
                 new EnrollCommand(host, terminal),
                 new AgentCommand(),
                 new CheckConfigCommand(host, terminal),
+                new RestoreCommand(host, terminal),
                 new InspectCommand(host, terminal),
                 new DecisionsCommand(host, terminal));
     }
