@@ -4,6 +4,7 @@ import io.corewarden.bus.json.Json;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
+import io.corewarden.executor.gridengine.SavedXml;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.executor.slurm.SavedListings;
@@ -48,7 +49,7 @@ final class InspectCommand implements Callable<Integer> {
     @Option(
             names = "--scheduler",
             paramLabel = "NAME",
-            description = "slurm. Default: the configuration's, or the one on the PATH.")
+            description = "slurm or gridengine. Default: the configuration's, or the one on the PATH.")
     @Nullable
     SchedulerKind scheduler;
 
@@ -91,13 +92,14 @@ final class InspectCommand implements Callable<Integer> {
     }
 
     private Listing saved() {
-        Schedulers.requireSupported(Optional.ofNullable(scheduler)
+        SchedulerKind kind = Optional.ofNullable(scheduler)
                 .or(() -> config.site(host).scheduler())
-                .orElseThrow(() -> new UsageException("say whose listings these are: --scheduler slurm")));
+                .orElseThrow(() -> new UsageException("say whose listings these are: --scheduler slurm or gridengine"));
+        Schedulers.requireSupported(kind);
+        List<Path> paths = files.stream().map(host.workingDirectory()::resolve).toList();
         try {
-            return SavedListings.read(
-                    files.stream().map(host.workingDirectory()::resolve).toList());
-        } catch (UnreadableListingException e) {
+            return kind == SchedulerKind.SLURM ? SavedListings.read(paths) : SavedXml.read(paths);
+        } catch (UnreadableListingException | SchedulerException e) {
             throw new UsageException(String.valueOf(e.getMessage()), e);
         }
     }

@@ -1,7 +1,9 @@
 package io.corewarden.server.cli;
 
+import io.corewarden.executor.gridengine.GridEngineScheduler;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.slurm.SlurmScheduler;
+import io.corewarden.server.config.ExecutorSection;
 import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.config.Site;
 import java.util.Optional;
@@ -12,15 +14,22 @@ final class Schedulers {
     private Schedulers() {}
 
     static Scheduler of(Site site, Optional<SchedulerKind> kind) {
-        requireSupported(kind.orElseThrow(() -> new UsageException(
-                "cannot tell which scheduler this is from the commands on the PATH. Add 'scheduler: slurm' to "
-                        + Site.FILE_NAME + ". To look around without a scheduler, run: corewarden demo")));
-        return new SlurmScheduler(site.executor().settings());
+        SchedulerKind chosen = kind.orElseThrow(() -> new UsageException(
+                "cannot tell which scheduler this is from the commands on the PATH. Add 'scheduler: slurm' or"
+                        + " 'scheduler: gridengine' to "
+                        + Site.FILE_NAME + ". To look around without a scheduler, run: corewarden demo"));
+        requireSupported(chosen);
+        ExecutorSection executor = site.executor();
+        return chosen == SchedulerKind.SLURM
+                ? new SlurmScheduler(executor.settings())
+                : new GridEngineScheduler(
+                        executor.gridEngine(), executor.settings().commandDeadline(), System.getenv());
     }
 
     static void requireSupported(SchedulerKind kind) {
-        if (kind != SchedulerKind.SLURM) {
-            throw new UsageException("this release has no adapter for " + kind.label() + ". It works with Slurm.");
+        if (kind == SchedulerKind.PBS) {
+            throw new UsageException(
+                    "this release has no adapter for " + kind.label() + ". It works with Slurm and Grid Engine.");
         }
     }
 }

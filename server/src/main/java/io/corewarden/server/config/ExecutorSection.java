@@ -3,6 +3,7 @@ package io.corewarden.server.config;
 import io.corewarden.api.Settings;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.executor.ExecutorSettings;
+import io.corewarden.executor.gridengine.GridEngineSettings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trustsUnauthenticatedBus whether it enforces although anybody could have written the decisions
  */
-public record ExecutorSection(ExecutorSettings settings, boolean trustsUnauthenticatedBus) {
+public record ExecutorSection(
+        ExecutorSettings settings, GridEngineSettings gridEngine, boolean trustsUnauthenticatedBus) {
 
     static ExecutorSection read(Settings executor, Path base) {
         ExecutorSettings usual = ExecutorSettings.defaults();
@@ -35,7 +37,16 @@ public record ExecutorSection(ExecutorSettings settings, boolean trustsUnauthent
                                 "max-suspension", usual.maxSuspension(), Duration.ofSeconds(1), Duration.ofDays(30)),
                         path(slurm, "bin-dir", base),
                         path(slurm, "conf", base)),
+                gridEngine(executor.section("gridengine"), base),
                 executor.flag("trust-unauthenticated-bus", false));
+    }
+
+    private static GridEngineSettings gridEngine(Settings section, Path base) {
+        String cell = section.text("cell").orElse(null);
+        if (cell != null && !cell.matches("[\\w.-]{1,255}")) {
+            throw section.invalid("cell", "give the name of the cell's directory under SGE_ROOT, such as default.");
+        }
+        return new GridEngineSettings(path(section, "bin-dir", base), path(section, "root", base), cell);
     }
 
     private static @Nullable Path path(Settings section, String key, Path base) {

@@ -1,0 +1,115 @@
+package io.corewarden.executor.gridengine;
+
+import io.corewarden.bus.state.Node;
+import io.corewarden.bus.text.NodeNames;
+import io.corewarden.executor.scheduler.SchedulerException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One host of {@code qhost -xml}.
+ *
+ * @param processors 0 if the host does not report
+ * @param cap the host's own {@code complex_values slots}
+ * @param note the text that holds its loans' notes
+ */
+record ExecHost(String name, int processors, List<Slots> queues, Optional<Integer> cap, String note) {
+
+    static List<ExecHost> ask(Client client) throws SchedulerException {
+        return parse(client.read("qhost", "-xml", "-q", "-F", "slots," + Setup.NOTE));
+    }
+
+    /** Found in the whole listing, since the commands would take a pattern for a name. */
+    static Optional<ExecHost> find(List<ExecHost> hosts, String name) {
+        List<ExecHost> alike = hosts.stream()
+                .filter(host -> NodeNames.canonical(host.name).equals(NodeNames.canonical(name)))
+                .toList();
+        return alike.stream()
+                .filter(host -> alike.size() == 1 || host.name.equals(name))
+                .findFirst();
+    }
+
+    static List<ExecHost> parse(String xml) throws SchedulerException {
+        List<ExecHost> hosts = new ArrayList<>();
+        String root;
+        try {
+            root = Xml.read(xml, Set.of("host"), host -> hosts.add(of(host)));
+        } catch (IllegalArgumentException e) {
+            throw new SchedulerException("A host in qhost's listing cannot be read: " + e.getMessage(), e);
+        }
+        if (!root.equals("qhost")) {
+            throw new SchedulerException("qhost answered with <" + root + ">, which is no list of hosts");
+        }
+        hosts.removeIf(host -> host.name.equals(ComplexValues.GLOBAL));
+        return hosts;
+    }
+
+    /** Suspended jobs count. */
+    int used() {
+        return queues.stream().mapToInt(Slots::used).sum();
+    }
+
+    /**
+     * How many slots the site means to be busy at once. Queues that overlap share a host's processors, unless a cap
+     * or a quota says otherwise.
+     */
+    int cpus(List<Quota> quotas) {
+        Optional<Integer> beforeRaising = Note.parseAll(name, note).stream()
+                .flatMap(each -> each.window().stream())
+                .map(Window::cpus)
+                .findFirst();
+        if (beforeRaising.isPresent()) {
+            return beforeRaising.get();
+        }
+        int sum = queues.stream().mapToInt(Slots::total).sum();
+        int widest = queues.stream().mapToInt(Slots::total).max().orElse(0);
+        int limit = Stream.concat(
+                        cap.stream(),
+                        quotas.stream().filter(quota -> quota.capsWhole(this)).map(Quota::limit))
+                .min(Integer::compare)
+                .orElse(Math.max(widest, processors));
+        return Math.min(sum, limit);
+    }
+
+    Node toNode(List<Quota> quotas) {
+        return new Node(
+                name,
+                cpus(quotas),
+                queues.stream().anyMatch(Slots::takesJobs),
+                queues.stream().map(slots -> slots.instance().queue()).sorted().toList());
+    }
+
+    private static ExecHost of(Xml host) {
+        String name = host.attribute("name");
+        List<Slots> queues = new ArrayList<>();
+        for (Xml queue : host.all("queue")) {
+            Map<String, String> values = queue.named("queuevalue");
+            queues.add(new Slots(
+                    new Instance(queue.attribute("name"), name),
+                    Integer.parseInt(values.getOrDefault("slots_used", "0")),
+                    Integer.parseInt(values.getOrDefault("slots", "")),
+                    values.getOrDefault("state_string", "")));
+        }
+        int used = queues.stream().mapToInt(Slots::used).sum();
+        String processors = host.named("hostvalue").getOrDefault("num_proc", "");
+        return new ExecHost(
+                name,
+                processors.matches("\\d{1,6}") ? Integer.parseInt(processors) : 0,
+                queues,
+                // qhost shows what is left of it.
+                own(host, "slots").map(left -> used + (int) Double.parseDouble(left)),
+                own(host, Setup.NOTE).orElse(""));
+    }
+
+    private static Optional<String> own(Xml host, String resource) {
+        return host.all("resourcevalue").stream()
+                .filter(value -> value.attribute("name").equals(resource)
+                        && value.attribute("dominance").startsWith("h"))
+                .map(Xml::text)
+                .findFirst();
+    }
+}
