@@ -43,6 +43,7 @@ public final class Cli {
     private static List<Object> commands(Host host, Terminal terminal) {
         return List.of(
                 new DemoCommand(host, terminal),
+                new InitCommand(host, terminal),
                 new ServerCommand(host),
                 new EnrollCommand(host, terminal),
                 new AgentCommand(),
