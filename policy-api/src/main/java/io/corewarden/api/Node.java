@@ -29,4 +29,7 @@ public interface Node {
 
     /** The memory that the scheduler would still grant; empty where it does not book memory. */
     OptionalLong unbookedMemoryBytes();
+
+    /** The CPUs of all jobs that have a run here: running, suspended, starting or ending. */
+    int grantedCpus();
 }

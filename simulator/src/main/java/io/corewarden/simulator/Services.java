@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,6 @@ public final class Services {
     private static final String CLUSTER = "simulated";
 
     private final Clock clock;
-    private final Scheduler scheduler;
     private final Supplier<EngineSettings> settings;
     private final List<Message> log = new ArrayList<>();
     private final NodeWindows windows =
@@ -43,16 +43,18 @@ public final class Services {
     private final Executor executor;
     private final List<Decision> undelivered = new ArrayList<>();
     private @Nullable Engine engine;
+    private @Nullable String refusal;
+    private @Nullable String pollFailure;
     private boolean delayingDecisions;
     private Instant nextPoll = Instant.MIN;
 
     Services(Clock clock, Scheduler scheduler, Supplier<EngineSettings> settings) {
         ExecutorSettings executorSettings = ExecutorSettings.defaults();
         this.clock = clock;
-        this.scheduler = scheduler;
         this.settings = settings;
         this.polls = new PollPublisher(clock, executorSettings.pollInterval());
-        this.executor = new Executor(executorSettings, scheduler, new MemoryJournal(), clock, pause -> {});
+        this.executor =
+                new Executor(executorSettings, scheduler, new MemoryJournal(), clock, pause -> {}, this::whyNotEnforce);
         this.engine = new Engine(CLUSTER, clock, settings);
     }
 
@@ -72,6 +74,11 @@ public final class Services {
     /** While true, decisions wait on the bus; polls go on. */
     public void delayDecisions(boolean delaying) {
         delayingDecisions = delaying;
+    }
+
+    /** Has the executor skip every decision that does not undo, with this reason; null lifts the refusal. */
+    public void refuseToEnforce(@Nullable String reason) {
+        refusal = reason;
     }
 
     /** Puts a record on the bus, as an agent or an operator would. */
@@ -120,13 +127,22 @@ public final class Services {
         List<Outcome> outcomes = executor.outbox();
         outcomes.forEach(outcome -> publish(outcome.toMessage(CLUSTER)));
         executor.delivered(outcomes);
+        if (executor.takeLoanChange()) {
+            nextPoll = Instant.MIN;
+        }
+    }
+
+    private Optional<String> whyNotEnforce() {
+        return Optional.ofNullable(refusal == null ? pollFailure : refusal);
     }
 
     private void poll() {
         Instant began = clock.instant();
         try {
-            polls.polled(scheduler.poll(), began).forEach(this::publish);
+            polls.polled(executor.poll(), began).forEach(this::publish);
+            pollFailure = null;
         } catch (SchedulerException e) {
+            pollFailure = "the last poll failed: " + e.getMessage();
             polls.failed(e.getMessage(), began).forEach(this::publish);
         }
         nextPoll = began.plus(polls.paceSince(began).pause());

@@ -13,17 +13,24 @@ import java.util.List;
 /** The samples that an agent would send from an imaginary node, whose CPUs are shared out by appetite. */
 record SimulatedAgent(String node, int cores, int threadsPerCore) {
 
+    static final long MEMORY_BYTES = 16L << 30;
+
     /** A workload on this node; {@code job} is empty for a stray. */
     record Tenant(String job, String user, int grantedCores, Workload workload) {}
 
     NodeSample sample(Instant end, Duration interval, List<Tenant> tenants) {
         int threads = cores * threadsPerCore;
+        long resident = tenants.stream()
+                .mapToLong(tenant -> tenant.workload().memoryBytes())
+                .sum();
         NodeSample.Builder sample = NodeSample.newBuilder()
                 .setFormat(Samples.FORMAT)
                 .setNode(node)
                 .setBootId("simulated")
                 .setUptimeMillis(end.toEpochMilli())
                 .setElapsedMillis((int) interval.toMillis())
+                .setMemoryTotalKib(MEMORY_BYTES / 1024)
+                .setMemoryAvailableKib(Math.max(0, MEMORY_BYTES - resident) / 1024)
                 .setTopology(Topology.newBuilder()
                         .setSockets(1)
                         .setCores(cores)
@@ -64,6 +71,7 @@ record SimulatedAgent(String node, int cores, int threadsPerCore) {
                 .setEvidence(tenant.job().isEmpty() ? Evidence.EVIDENCE_NONE : Evidence.EVIDENCE_CGROUP)
                 .setUsedMicros(Math.round(usedMillis * 1000))
                 .setDemandMicros(Math.round(demandMillis * 1000))
+                .setResidentKib(workload.memoryBytes() / 1024)
                 .setProcesses(workload.processes())
                 .setThreads(workload.processes() * workload.threads()));
     }

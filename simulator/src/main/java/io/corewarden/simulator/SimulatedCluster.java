@@ -66,7 +66,7 @@ public final class SimulatedCluster {
         return read;
     }
 
-    /** A node that advertises its cores. */
+    /** A node that advertises its cores, and has 16 GiB of memory. */
     public SimulatedCluster withNode(String name, int cores, int threadsPerCore) {
         queue.addNode(name, cores);
         agents.add(new SimulatedAgent(name, cores, threadsPerCore));
@@ -82,6 +82,11 @@ public final class SimulatedCluster {
 
     public void change(String job, Workload workload) {
         workloads.put(job, workload);
+    }
+
+    /** Sets a suspended job's processes going behind the scheduler's back, until it is suspended again. */
+    public void wake(String job) {
+        records.woken.add(job);
     }
 
     /** Runs something on a node outside every job. */
@@ -122,11 +127,11 @@ public final class SimulatedCluster {
         List<Tenant> tenants = new ArrayList<>();
         for (Job job : queue.listing().jobs()) {
             Workload workload = workloads.get(job.id());
-            if (job.state() == JobState.RUNNING
-                    && workload != null
+            if (workload != null
                     && job.run() != null
                     && job.run().placements().get(0).node().equals(agent.node())) {
-                tenants.add(new Tenant(job.id(), job.user(), job.cpus(), workload));
+                boolean going = job.state() == JobState.RUNNING || records.woken.contains(job.id());
+                tenants.add(new Tenant(job.id(), job.user(), job.cpus(), going ? workload : workload.stopped()));
             }
         }
         if (strays.containsKey(agent.node())) {
@@ -194,10 +199,12 @@ public final class SimulatedCluster {
     private static final class Records implements Runner {
         final Map<String, List<Change>> changes = new HashMap<>();
         final Map<String, List<String>> output = new HashMap<>();
+        final Set<String> woken = new HashSet<>();
         boolean refusingNotices;
 
         @Override
         public void change(Job job, Change change) {
+            woken.remove(job.id());
             changes.computeIfAbsent(job.id(), id -> new ArrayList<>()).add(change);
         }
 

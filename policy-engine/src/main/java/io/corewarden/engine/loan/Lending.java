@@ -111,15 +111,15 @@ public final class Lending implements LoanDesk {
     }
 
     private static Report warning(Subject victim, Report loan) {
-        return new Report(
-                victim,
-                null,
+        return reworded(
+                loan,
                 "lending-cpus",
                 "Job " + victim.job() + " is about to be suspended, to lend its CPUs. " + loan.reason(),
-                "Nothing needs doing: it stays in memory, and goes on by itself when the loan ends.",
-                loan.evidence(),
-                false,
-                false);
+                "Nothing needs doing: it stays in memory, and goes on by itself when the loan ends.");
+    }
+
+    private static Report reworded(Report report, String code, String reason, @Nullable String advice) {
+        return new Report(report.subject(), null, code, reason, advice, report.evidence(), false, false);
     }
 
     @Override
@@ -143,13 +143,17 @@ public final class Lending implements LoanDesk {
 
     @Override
     public void recall(String loan, Report report) {
-        open(loan, report)
-                .filter(open -> !isExempt(open.borrower(), open.borrower()))
-                .ifPresent(open -> {
-                    run(open, Action.NOTIFY, open.borrower(), report);
-                    run(open, Action.RECALL, open.borrower(), report);
-                    remind(open, report);
-                });
+        open(loan, report).ifPresent(open -> {
+            if (isExempt(open.borrower(), open.borrower())) {
+                tellAdmin(
+                        open,
+                        reworded(report, report.code(), report.reason() + " But it is exempt, so it runs on.", null));
+                return;
+            }
+            run(open, Action.NOTIFY, open.borrower(), report);
+            run(open, Action.RECALL, open.borrower(), report);
+            remind(open, report);
+        });
     }
 
     @Override

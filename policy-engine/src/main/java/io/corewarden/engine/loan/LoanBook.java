@@ -75,15 +75,27 @@ public final class LoanBook {
     private void settle(Booking booking, Refusals refusals, Instant now) {
         Outcome outcome = outcomes.apply(booking.decision()).orElse(null);
         if (outcome == null) {
-            if (now.isAfter(booking.until().plus(LOST_AFTER))) {
-                fail(booking, "was never answered", refusals, now);
-            }
+            awaitOutcome(booking, refusals, now);
         } else if (scheduler.polledAfter(outcome.time())) {
             if (outcome.status() == Outcome.Status.APPLIED) {
                 succeed(booking, now);
             } else {
                 fail(booking, outcome.status().label() + ": " + outcome.detail(), refusals, now);
             }
+        }
+    }
+
+    /** The outcome follows the undoing, which can take hours if other jobs got in. The back-off cannot wait for it. */
+    private void awaitOutcome(Booking booking, Refusals refusals, Instant now) {
+        OpenLoan open = scheduler.loan(booking.terms().id()).orElse(null);
+        if (open == null) {
+            if (now.isAfter(booking.until().plus(LOST_AFTER))) {
+                fail(booking, "was never answered", refusals, now);
+            }
+        } else if (open.phase() == OpenLoan.Phase.RETURNING
+                && isWaiting(booking.borrower())
+                && setbacks.get(booking.terms().id()).isEmpty()) {
+            setBack(booking, "is being undone", refusals, now);
         }
     }
 
@@ -99,9 +111,13 @@ public final class LoanBook {
     }
 
     private void fail(Booking booking, String how, Refusals refusals, Instant now) {
+        bookings.remove(booking.terms().id());
+        setBack(booking, how, refusals, now);
+    }
+
+    private void setBack(Booking booking, String how, Refusals refusals, Instant now) {
         Subject borrower = booking.borrower();
         refusals.note(now, booking.policy(), borrower, Refusal.Rail.NOT_APPLIED, "lend " + how);
-        bookings.remove(booking.terms().id());
         setbacks.put(
                 booking.terms().id(),
                 new Setback(

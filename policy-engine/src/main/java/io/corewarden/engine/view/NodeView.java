@@ -48,9 +48,14 @@ final class NodeView implements Node {
 
     private final io.corewarden.bus.state.Node listed;
     private @Nullable NodeLoad load;
+    private int grantedCpus;
 
     NodeView(io.corewarden.bus.state.Node listed) {
         this.listed = listed;
+    }
+
+    void grant(int cpus) {
+        grantedCpus += cpus;
     }
 
     void measure(NodeUsage usage, Map<String, RunView> started, double minCoverage) {
@@ -135,5 +140,10 @@ final class NodeView implements Node {
     public OptionalLong unbookedMemoryBytes() {
         Long bytes = listed.unbookedMemoryBytes();
         return bytes == null ? OptionalLong.empty() : OptionalLong.of(bytes);
+    }
+
+    @Override
+    public int grantedCpus() {
+        return grantedCpus;
     }
 }

@@ -46,7 +46,7 @@ public final class Snapshot {
     private final Map<String, RunView> started = new HashMap<>();
     private final List<JobRun> running = new ArrayList<>();
     private final List<JobRun> suspended = new ArrayList<>();
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, NodeView> nodes = new LinkedHashMap<>();
     private final List<Backlog> backlogs;
 
     public Snapshot(
@@ -73,6 +73,14 @@ public final class Snapshot {
                     .ifPresent(usage -> node.measure(usage, started, minCoverage));
             nodes.put(listed.name(), node);
         });
+        for (RunView run : started.values()) {
+            for (String name : run.nodes()) {
+                NodeView node = nodes.get(name);
+                if (node != null) {
+                    node.grant(run.cpusOn(name));
+                }
+            }
+        }
     }
 
     /** The view for one policy, since exemptions may name the policy. */

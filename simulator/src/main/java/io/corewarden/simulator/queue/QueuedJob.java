@@ -1,10 +1,14 @@
 package io.corewarden.simulator.queue;
 
+import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.state.Node;
+import io.corewarden.bus.state.Request;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,8 @@ final class QueuedJob {
     final int cpus;
     boolean suspended;
     boolean held;
+    Request request = Request.ANY_NODE;
+    List<Hazard> hazards = List.of();
 
     private final String name;
     private final String user;
@@ -45,13 +51,44 @@ final class QueuedJob {
         return run == null && !held;
     }
 
+    boolean hasStarted() {
+        return run != null;
+    }
+
+    /** Room aside. Memory is not booked here, and a job that needs several nodes never starts. */
+    boolean canRunOn(Node node) {
+        return node.available()
+                && request.obstacle() == null
+                && request.nodes() == 1
+                && (request.queues().isEmpty() || !Collections.disjoint(request.queues(), node.queues()))
+                && node.features().containsAll(request.features())
+                && (request.onlyNodes().isEmpty() || request.onlyNodes().contains(node.name()))
+                && !request.exceptNodes().contains(node.name());
+    }
+
+    int runningOn(String node) {
+        return suspended ? 0 : cpusOn(node);
+    }
+
     int cpusOn(String node) {
         return run != null && run.placements().get(0).node().equals(node) ? cpus : 0;
     }
 
     Job listed() {
         return new Job(
-                id, name, user, uid, user + "-lab", user + "-grant", SmallQueue.NAME, state(), cpus, submitted, run);
+                id,
+                name,
+                user,
+                uid,
+                user + "-lab",
+                user + "-grant",
+                SmallQueue.NAME,
+                state(),
+                cpus,
+                submitted,
+                run,
+                isWaiting() ? request : null,
+                hazards);
     }
 
     /** Nobody but the executor restrains jobs here. */

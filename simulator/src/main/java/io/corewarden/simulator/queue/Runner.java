@@ -18,7 +18,7 @@ public interface Runner {
         RELEASED
     }
 
-    /** If this throws, the change is not made. */
+    /** If this throws, the change is not made. A job that is suspended already may be suspended again. */
     void change(Job job, Change change) throws SchedulerException;
 
     /** Writes a line in the job's output. */

@@ -1,9 +1,12 @@
 package io.corewarden.simulator.queue;
 
+import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.state.Request;
 import io.corewarden.bus.text.NodeNames;
 import io.corewarden.executor.scheduler.JobStatus;
+import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.Scheduler;
@@ -14,6 +17,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,7 @@ public final class SmallQueue implements Scheduler {
     private final @Nullable Long uid;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Map<String, QueuedJob> jobs = new LinkedHashMap<>();
+    private final QueueLender lender = new QueueLender(this);
     private int submitted;
     private boolean down;
 
@@ -38,7 +43,12 @@ public final class SmallQueue implements Scheduler {
     }
 
     public synchronized void addNode(String name, int cpus) {
-        nodes.put(NodeNames.canonical(name), new Node(name, cpus, true, List.of(NAME)));
+        addNode(new Node(name, cpus, true, List.of(NAME)));
+    }
+
+    /** Adds a node, or replaces the one of that name. */
+    public synchronized void addNode(Node node) {
+        nodes.put(NodeNames.canonical(node.name()), node);
     }
 
     /** Gives the job's id. It starts at the next {@link #dispatch}. */
@@ -46,6 +56,18 @@ public final class SmallQueue implements Scheduler {
         String id = String.valueOf(++submitted);
         jobs.put(id, new QueuedJob(id, name, user, uid, cpus, clock.instant()));
         return id;
+    }
+
+    /** Changes what a job needs, and what suspending it would risk. Until then: any node, and nothing. */
+    public synchronized void describe(String id, Request request, List<Hazard> hazards) {
+        QueuedJob job = Objects.requireNonNull(jobs.get(id), "no such job");
+        job.request = request;
+        job.hazards = List.copyOf(hazards);
+    }
+
+    /** While true, the CPUs that a loan frees go to whichever job is next, as after a plain suspension. */
+    public synchronized void setFencesLeak(boolean leaking) {
+        lender.leaking = leaking;
     }
 
     /** Starts every waiting job that fits. */
@@ -61,11 +83,17 @@ public final class SmallQueue implements Scheduler {
 
     private Optional<Node> roomFor(QueuedJob job) {
         return nodes.values().stream()
-                .filter(node -> node.available() && taken(node) + job.cpus <= node.cpus())
+                .filter(node -> job.canRunOn(node) && lender.letsStart(job, node))
                 .findFirst();
     }
 
-    private int taken(Node node) {
+    int running(Node node) {
+        return jobs.values().stream()
+                .mapToInt(job -> job.runningOn(node.name()))
+                .sum();
+    }
+
+    int taken(Node node) {
         return jobs.values().stream().mapToInt(job -> job.cpusOn(node.name())).sum();
     }
 
@@ -141,10 +169,29 @@ public final class SmallQueue implements Scheduler {
     @Override
     public synchronized void drain(Node node, String reason) throws SchedulerException {
         requireUp();
-        nodes.put(NodeNames.canonical(node.name()), new Node(node.name(), node.cpus(), false, node.queues()));
+        nodes.put(
+                NodeNames.canonical(node.name()),
+                new Node(
+                        node.name(),
+                        node.cpus(),
+                        false,
+                        node.queues(),
+                        node.features(),
+                        node.elastic(),
+                        node.unbookedMemoryBytes()));
     }
 
-    private QueuedJob change(Job job, Change change) throws SchedulerException {
+    @Override
+    public Optional<Lender> lender() {
+        return Optional.of(lender);
+    }
+
+    Optional<QueuedJob> job(String id) throws SchedulerException {
+        requireUp();
+        return Optional.ofNullable(jobs.get(id));
+    }
+
+    QueuedJob change(Job job, Change change) throws SchedulerException {
         QueuedJob found = find(job);
         runner.change(found.listed(), change);
         return found;
@@ -159,7 +206,7 @@ public final class SmallQueue implements Scheduler {
         return found;
     }
 
-    private void requireUp() throws SchedulerException {
+    void requireUp() throws SchedulerException {
         if (down) {
             throw new SchedulerException("the queue does not answer");
         }

@@ -21,7 +21,9 @@ final class Host {
     /** The running jobs that have no part in a loan. */
     final List<Tenant> tenants = new ArrayList<>();
 
+    /** Jobs that are starting or ending count as running. */
     int running;
+
     int suspended;
 
     /** CPUs that victims gave up and their borrowers do not use. */
@@ -38,6 +40,7 @@ final class Host {
     Host(Node node, Pool pool) {
         this.node = node;
         this.pool = pool;
+        this.running = node.grantedCpus();
     }
 
     /** A node that takes no new jobs counts for as much as is still held on it. */

@@ -94,7 +94,6 @@ final class Ledger {
                 Account account = host.pool.accountOf(run);
                 int cpus = run.cpusOn(node);
                 account.held += held(run, node);
-                host.running += cpus;
                 if (!isInLoan(run)) {
                     host.tenants.add(new Tenant(run, account, cpus, heldInAll));
                 }
@@ -108,6 +107,7 @@ final class Ledger {
             if (host != null) {
                 host.pool.accountOf(run).suspended += run.cpusOn(node);
                 host.suspended += run.cpusOn(node);
+                host.running -= run.cpusOn(node);
             }
         }
     }
@@ -115,7 +115,14 @@ final class Ledger {
     private void addLoan(Loan loan) {
         Host host = hosts.get(loan.node());
         Job borrower = loan.borrower().orElse(null);
-        if (host == null || borrower == null || loan.phase() == Loan.Phase.RETURNING) {
+        if (host == null || borrower == null) {
+            return;
+        }
+        if (loan.phase() == Loan.Phase.RETURNING) {
+            // Its victims are still stopped, so an owner whose loans keep failing cannot stop more than a share.
+            if (borrower instanceof WaitingJob) {
+                host.pool.accountOf(borrower).suspended += borrower.cpus();
+            }
             return;
         }
         boolean opening = loan.phase() == Loan.Phase.OPENING;
@@ -142,7 +149,6 @@ final class Ledger {
             Host host = hosts.get(node);
             if (host != null) {
                 host.pool.accountOf(run).held -= held(run, node);
-                host.running -= run.cpusOn(node);
                 host.tenants.removeIf(tenant -> tenant.run().id().equals(run.id()));
             }
         }

@@ -51,7 +51,7 @@ record Rules(
                 settings.number("max-idle", 0.25, 0, 1),
                 settings.choice("memory", List.of(Memory.values())).orElse(Memory.MEASURED),
                 settings.duration(
-                        "start-timeout", Duration.ofSeconds(90), Duration.ofSeconds(5), Duration.ofMinutes(10)),
+                        "start-timeout", Duration.ofSeconds(90), Duration.ofSeconds(5), Duration.ofMinutes(5)),
                 settings.duration("max-loan", Duration.ofHours(24), Duration.ofSeconds(1), Duration.ofDays(365)),
                 settings.choice("after-max-loan", List.of(Overdue.values())).orElse(Overdue.NOTIFY),
                 Shares.read(settings),
