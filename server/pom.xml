@@ -86,6 +86,11 @@
       <artifactId>corewarden-node-agent</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.davidmoten</groupId>
+      <artifactId>subethasmtp</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

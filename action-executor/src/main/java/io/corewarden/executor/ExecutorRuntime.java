@@ -9,6 +9,9 @@ import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.DeadLetter;
 import io.corewarden.executor.core.Executor;
 import io.corewarden.executor.journal.Journal;
+import io.corewarden.executor.notice.Courier;
+import io.corewarden.executor.notice.NoticeSettings;
+import io.corewarden.executor.notice.messaging.PostOffice;
 import io.corewarden.executor.scheduler.Scheduler;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -25,8 +28,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The executor at work. One thread polls, one ends suspensions and one sends outcomes, so neither a slow listing nor
- * a dead bus delays an action. It needs no bus to start, and keeps its promises without one.
+ * The executor at work. One thread polls, one ends suspensions, one sends outcomes, and mail and each webhook have one,
+ * so no slow listing, dead bus or hung server delays an action. It needs no bus to start, and keeps its promises without one.
  */
 public final class ExecutorRuntime implements AutoCloseable {
 
@@ -57,17 +60,18 @@ public final class ExecutorRuntime implements AutoCloseable {
     private volatile @Nullable String refusal;
 
     private ExecutorRuntime(
-            String cluster, ExecutorSettings settings, Scheduler scheduler, Journal journal, @Nullable String refusal) {
-        Clock clock = Clock.systemUTC();
+            String cluster, ExecutorSettings settings, NoticeSettings notices, Scheduler scheduler, Journal journal, @Nullable String refusal) {
+        Clock clock = Clock.systemDefaultZone();
+        Courier courier = PostOffice.courier(cluster, notices, clock);
         this.cluster = cluster;
         this.journal = journal;
         this.refusal = refusal;
-        this.executor = new Executor(settings, scheduler, journal, clock, ExecutorRuntime::sleep, this::whyNotEnforce);
+        this.executor = new Executor(settings, scheduler, journal, clock, ExecutorRuntime::sleep, this::whyNotEnforce, courier);
         this.poller = new Poller(executor::poll, bus, clock, settings.pollInterval());
-        this.threads = List.of(
+        this.threads = Stream.concat(Stream.of(
                 new Thread(poller, "executor-poll"),
                 new Thread(this::keepTime, "executor-timer"),
-                new Thread(this::sendOutcomes, "executor-outcomes"));
+                new Thread(this::sendOutcomes, "executor-outcomes")), PostOffice.threads(courier).stream()).toList();
     }
 
     /**
@@ -77,7 +81,13 @@ public final class ExecutorRuntime implements AutoCloseable {
      */
     public static ExecutorRuntime start(
             String cluster, ExecutorSettings settings, Scheduler scheduler, Journal journal, @Nullable String refusal) {
-        ExecutorRuntime runtime = new ExecutorRuntime(cluster, settings, scheduler, journal, refusal);
+        return start(cluster, settings, NoticeSettings.DEFAULTS, scheduler, journal, refusal);
+    }
+
+    /** The same, with mail and webhooks. */
+    public static ExecutorRuntime start(
+            String cluster, ExecutorSettings settings, NoticeSettings notices, Scheduler scheduler, Journal journal, @Nullable String refusal) {
+        ExecutorRuntime runtime = new ExecutorRuntime(cluster, settings, notices, scheduler, journal, refusal);
         for (Thread thread : runtime.threads) {
             thread.setDaemon(true);
             thread.start();

@@ -42,6 +42,7 @@ class GreedyJobTest {
                 .containsExactly(
                         "Corewarden: Job 1 was granted 20 CPUs on node01 but is trying to use 40.0: it gets 20.0,"
                                 + " and its processes queue for the rest. The busiest program is 'solver' (40 processes of 1 thread)."
+                                + " The limit is 26.5 CPUs."
                                 + " If this goes on, the job will be terminated in 9m. Keep processes times threads at 20 or fewer"
                                 + " on this node (see mpirun -n and OMP_NUM_THREADS), or ask for more CPUs.");
         assertThat(cluster.changesTo(job)).isEmpty();

@@ -57,9 +57,6 @@ record Attempts(Rails rails, Ledger ledger, Suspensions suspensions, ReadBack re
      */
     Optional<Verdict> followUp(Intent intent, Step step, boolean mayRepeat) {
         Decision decision = intent.decision();
-        if (decision.action().onlyTells()) {
-            return Optional.of(Verdict.failed("The executor stopped while sending it, so it may not have arrived."));
-        }
         String doubt;
         try {
             Progress progress = step.progress();
@@ -92,10 +89,6 @@ record Attempts(Rails rails, Ledger ledger, Suspensions suspensions, ReadBack re
         } catch (SchedulerException e) {
             trouble = e.getMessage();
         }
-        if (decision.action().onlyTells()) {
-            // No scheduler shows a notice, so its word is all there is.
-            return Optional.of(trouble == null ? Verdict.applied(step.success()) : Verdict.failed(trouble));
-        }
         try {
             return judge(
                     step,
@@ -115,7 +108,7 @@ record Attempts(Rails rails, Ledger ledger, Suspensions suspensions, ReadBack re
         };
     }
 
-    private void intend(Decision d) {
+    void intend(Decision d) {
         if (!ledger.knows(Ledger.keyOf(d))) {
             // Without what only explains, which can be large.
             Decision brief = new Decision(

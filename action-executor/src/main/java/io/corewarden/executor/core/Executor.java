@@ -4,17 +4,15 @@ import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.state.OpenLoan;
-import io.corewarden.bus.text.Text;
 import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.journal.Entry.Intent;
 import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.Ledger;
 import io.corewarden.executor.loan.Loans;
+import io.corewarden.executor.notice.Courier;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,8 +30,8 @@ import java.util.stream.Stream;
  */
 public final class Executor {
 
-    private static final Logger LOG = System.getLogger(Executor.class.getName());
     private static final Duration FOLLOW_UP = Duration.ofSeconds(5);
+    private static final Verdict CUT_SHORT = Verdict.failed("The executor stopped while sending it, so it may not have arrived.");
 
     private final Scheduler scheduler;
     private final Clock clock;
@@ -42,6 +40,7 @@ public final class Executor {
     private final Outcomes outcomes;
     private final Suspensions suspensions;
     private final Attempts attempts;
+    private final Notices notices;
     private final Loans loans;
     private final Sweeper sweeper;
     private boolean recovered;
@@ -60,6 +59,18 @@ public final class Executor {
             Clock clock,
             Sleeper sleeper,
             Supplier<Optional<String>> refusal) {
+        this(settings, scheduler, journal, clock, sleeper, refusal, Courier.NONE);
+    }
+
+    /** Notices also go to the {@code courier}, whose routes the caller must serve on other threads. */
+    public Executor(
+            ExecutorSettings settings,
+            Scheduler scheduler,
+            Journal journal,
+            Clock clock,
+            Sleeper sleeper,
+            Supplier<Optional<String>> refusal,
+            Courier courier) {
         ReadBack readBack = new ReadBack(sleeper);
         this.scheduler = scheduler;
         this.clock = clock;
@@ -68,6 +79,7 @@ public final class Executor {
         this.outcomes = new Outcomes(ledger);
         this.suspensions = new Suspensions(scheduler, ledger, outcomes, readBack, clock, settings.maxSuspension());
         this.attempts = new Attempts(rails, ledger, suspensions, readBack, clock);
+        this.notices = new Notices(courier, scheduler, rails, attempts, clock);
         this.loans = new Loans(scheduler, ledger, outcomes::add, refusal, clock);
         this.sweeper = new Sweeper(scheduler, ledger, suspensions, loans, clock);
     }
@@ -92,8 +104,11 @@ public final class Executor {
             }
             sweeper.tick();
         } finally {
+            // Before the journal is touched again: the admin must hear even if the disk is full.
+            notices.raise(alerts());
             suspensions.tick();
         }
+        notices.settle(this::finish);
         return outcomes.take();
     }
 
@@ -145,20 +160,15 @@ public final class Executor {
     }
 
     private Optional<Verdict> carryOut(Decision decision) {
+        if (decision.action().onlyTells()) {
+            return notices.tell(decision);
+        }
         if (loans.take(decision)) {
             return Optional.empty();
         }
         Optional<Step> step = stepFor(decision);
         if (step.isPresent()) {
             return attempts.attempt(decision, step.get());
-        }
-        if (decision.action().onlyTells()) {
-            LOG.log(
-                    decision.action() == Action.NOTIFY ? Level.WARNING : Level.INFO,
-                    Notice.forOwner(decision) + " ("
-                            + Text.printable(decision.subject().describe(), 255) + ")");
-            return Optional.of(
-                    Verdict.applied("Written to the server's log, since there is no job's output to write to."));
         }
         return Optional.of(Verdict.skipped(
                 "The decision names no " + (decision.action() == Action.DRAIN_NODE ? "node." : "job.")));
@@ -177,8 +187,7 @@ public final class Executor {
         recovered = true;
         try {
             for (Intent intent : ledger.intents()) {
-                stepFor(intent.decision())
-                        .flatMap(step -> attempts.followUp(intent, step, mayRepeat))
+                verdictOn(intent, mayRepeat)
                         .ifPresent(verdict -> finish(intent.decision(), verdict));
             }
         } finally {
@@ -186,10 +195,19 @@ public final class Executor {
         }
     }
 
+    private Optional<Verdict> verdictOn(Intent intent, boolean mayRepeat) {
+        Decision decision = intent.decision();
+        if (decision.action().onlyTells()) {
+            return notices.isWaiting(decision) ? Optional.empty() : Optional.of(CUT_SHORT);
+        }
+        return stepFor(decision).flatMap(step -> attempts.followUp(intent, step, mayRepeat));
+    }
+
     private void finish(Decision decision, Verdict verdict) {
         suspensions.learn(decision, verdict);
         Action action = decision.action();
         outcomes.add(Ledger.keyOf(decision), verdict.on(decision.id(), action, decision.subject(), clock.instant()));
+        notices.learn(decision, verdict);
         // A mark that outlived our hold would make an admin's later hold look like ours.
         boolean markIsStale = (action == Action.RELEASE && verdict.status() == Outcome.Status.APPLIED)
                 || (action == Action.HOLD && verdict.status() == Outcome.Status.FAILED);

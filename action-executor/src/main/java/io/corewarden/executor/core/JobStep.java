@@ -29,19 +29,11 @@ record JobStep(Decision decision, String id, Scheduler scheduler, Suspensions su
         }
         JobStatus status = found.get();
         Job job = status.job();
-        Subject subject = decision.subject();
-        if (subject.user() != null && !subject.user().equals(job.user())) {
-            return new Skip("The job with that id belongs to another user.");
-        }
-        // A hold outlives the run in which it was placed.
-        if (subject.run() != null && !isSameRun(job) && decision.action() != Action.RELEASE) {
-            return new Skip("The run that the decision is about has ended.");
+        Optional<String> mismatch = mismatch(decision, job);
+        if (mismatch.isPresent()) {
+            return new Skip(mismatch.get());
         }
         return switch (decision.action()) {
-            case NOTIFY, ALL_CLEAR ->
-                job.state() == JobState.RUNNING
-                        ? go(() -> scheduler.tell(job, Notice.forOwner(decision)))
-                        : new Skip("Only a running job has an output to write to.");
             case SUSPEND -> stopping(status, suspending(job));
             case REQUEUE ->
                 stopping(
@@ -54,6 +46,19 @@ record JobStep(Decision decision, String id, Scheduler scheduler, Suspensions su
             case RELEASE -> lifting(status.hold(), "held", () -> scheduler.release(job));
             default -> throw notAboutAJob();
         };
+    }
+
+    /** Why the job that was found is not the one that the decision is about, if it is not. */
+    static Optional<String> mismatch(Decision decision, Job job) {
+        Subject subject = decision.subject();
+        if (subject.user() != null && !subject.user().equals(job.user())) {
+            return Optional.of("The job with that id belongs to another user.");
+        }
+        // A hold outlives the run in which it was placed.
+        if (subject.run() != null && !isSameRun(decision, job) && decision.action() != Action.RELEASE) {
+            return Optional.of("The run that the decision is about has ended.");
+        }
+        return Optional.empty();
     }
 
     @Override
@@ -79,7 +84,6 @@ record JobStep(Decision decision, String id, Scheduler scheduler, Suspensions su
     @Override
     public String success() {
         return switch (decision.action()) {
-            case NOTIFY, ALL_CLEAR -> "Sent to the job's output.";
             case SUSPEND ->
                 suspensions
                         .endOf(id)
@@ -135,6 +139,10 @@ record JobStep(Decision decision, String id, Scheduler scheduler, Suspensions su
     }
 
     private boolean isSameRun(Job job) {
+        return isSameRun(decision, job);
+    }
+
+    private static boolean isSameRun(Decision decision, Job job) {
         return Objects.equals(
                 decision.subject().run(), job.run() == null ? null : job.run().id());
     }

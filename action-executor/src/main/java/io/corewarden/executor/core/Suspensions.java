@@ -229,6 +229,7 @@ final class Suspensions {
         return !allAreDue
                 && ledger.intents().stream()
                         .map(Intent::decision)
+                        .filter(open -> !open.action().onlyTells())
                         .anyMatch(open -> due
                                 ? suspension.phase() == Phase.ASKED && open.id().equals(suspension.decision())
                                 : suspension.job().equals(open.subject().job()));

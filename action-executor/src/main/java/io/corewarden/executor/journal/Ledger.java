@@ -75,10 +75,11 @@ public final class Ledger {
         return outbox.containsKey(key) || delivered.containsKey(key);
     }
 
-    /** Whether the job has a timed suspension, or an action on it has no outcome yet. */
+    /** Whether the job has a timed suspension, or an action on it has no outcome yet. A notice holds up nothing. */
     public synchronized boolean isBusyWith(String job) {
         return suspensions.containsKey(job)
                 || intents.values().stream()
+                        .filter(intent -> !intent.decision().action().onlyTells())
                         .anyMatch(
                                 intent -> job.equals(intent.decision().subject().job()));
     }

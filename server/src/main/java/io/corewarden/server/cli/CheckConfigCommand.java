@@ -4,11 +4,13 @@ import io.corewarden.api.InvalidSettingException;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.text.Text;
 import io.corewarden.engine.settings.PolicySettings;
+import io.corewarden.executor.notice.NoticeSettings;
 import io.corewarden.server.config.BusSettings;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.config.Site;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -22,6 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "check-config", description = "Check a configuration file, and show what it comes to.")
 final class CheckConfigCommand implements Runnable {
 
+    /** {@code notices} is left out where the file sets nothing about them. */
     record Valid(
             boolean valid,
             String file,
@@ -30,6 +33,7 @@ final class CheckConfigCommand implements Runnable {
             String dataDir,
             BusSummary bus,
             String http,
+            @Nullable List<String> notices,
             Map<String, String> policies) {}
 
     record BusSummary(boolean embedded, String address, int partitions) {}
@@ -55,8 +59,12 @@ final class CheckConfigCommand implements Runnable {
     public void run() {
         Path given = Objects.requireNonNull(file);
         Valid result;
+        List<String> channels;
         try {
-            result = summary(given, Site.read(given, host));
+            Site site = Site.read(given, host);
+            site.notices().requireUsableFiles();
+            result = summary(given, site);
+            channels = site.notices().channels();
         } catch (InvalidSettingException e) {
             if (json) {
                 terminal.out().println(Json.text(new Invalid(false, given.toString(), String.valueOf(e.getMessage()))));
@@ -76,6 +84,7 @@ final class CheckConfigCommand implements Runnable {
                 (result.bus().embedded() ? "embedded, on " : "your Kafka, at ")
                         + result.bus().address());
         show("http", result.http());
+        channels.forEach(channel -> show("notices", channel));
         result.policies().forEach(this::show);
     }
 
@@ -95,6 +104,7 @@ final class CheckConfigCommand implements Runnable {
                         ? new BusSummary(true, embedded.listen().toString(), bus.partitions())
                         : new BusSummary(false, ((BusSettings.External) bus).servers(), bus.partitions()),
                 site.http().toString(),
+                site.notices().settings().equals(NoticeSettings.DEFAULTS) ? null : site.notices().channels(),
                 site.engine().policies().stream()
                         .collect(Collectors.toMap(
                                 PolicySettings::name, PolicySettings::terms, (one, other) -> one, TreeMap::new)));

@@ -28,7 +28,8 @@ public record Site(
         Endpoint http,
         AggregatorSettings usage,
         EngineSettings engine,
-        ExecutorSection executor) {
+        ExecutorSection executor,
+        NoticesSection notices) {
 
     public static final String FILE_NAME = "corewarden.yaml";
 
@@ -60,7 +61,8 @@ public record Site(
                 other.http,
                 other.usage,
                 engine,
-                other.executor));
+                other.executor,
+                other.notices));
     }
 
     /** Every section is read here; whatever is left unread is an unknown key. */
@@ -79,7 +81,8 @@ public record Site(
                         .orElse(DEFAULT_HTTP),
                 UsageSection.read(root.section("usage"), engine.rails().staleAfter()),
                 engine,
-                ExecutorSection.read(root.section("executor"), base));
+                ExecutorSection.read(root.section("executor"), base),
+                NoticesSection.read(root.section("notices"), base));
         settings.rejectUnknownKeys();
         return site;
     }

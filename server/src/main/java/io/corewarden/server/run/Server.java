@@ -80,11 +80,15 @@ public final class Server {
         if (open) {
             LOG.log(Level.WARNING, "Nothing will be enforced: " + refusal + ".");
         }
+        // Not a reason to stay down, since there may be jobs to resume.
+        site.notices().unusableFiles().forEach(error -> LOG.log(Level.ERROR, error));
+        site.notices().channels().forEach(channel -> LOG.log(Level.INFO, "Notices: " + channel + "."));
         Path journal = site.dataDir().resolve("journal");
         try {
             return ExecutorRuntime.start(
                     site.cluster(),
                     site.executor().settings(),
+                    site.notices().settings(),
                     scheduler,
                     FileJournal.open(journal),
                     open ? refusal : null);
