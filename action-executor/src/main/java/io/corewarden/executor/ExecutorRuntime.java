@@ -17,6 +17,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -60,18 +61,27 @@ public final class ExecutorRuntime implements AutoCloseable {
     private volatile @Nullable String refusal;
 
     private ExecutorRuntime(
-            String cluster, ExecutorSettings settings, NoticeSettings notices, Scheduler scheduler, Journal journal, @Nullable String refusal) {
-        Clock clock = Clock.systemDefaultZone();
+            String cluster,
+            ExecutorSettings settings,
+            NoticeSettings notices,
+            Scheduler scheduler,
+            Journal journal,
+            @Nullable String refusal) {
+        Clock clock = Clock.system(ZoneId.systemDefault());
         Courier courier = PostOffice.courier(cluster, notices, clock);
         this.cluster = cluster;
         this.journal = journal;
         this.refusal = refusal;
-        this.executor = new Executor(settings, scheduler, journal, clock, ExecutorRuntime::sleep, this::whyNotEnforce, courier);
+        this.executor =
+                new Executor(settings, scheduler, journal, clock, ExecutorRuntime::sleep, this::whyNotEnforce, courier);
         this.poller = new Poller(executor::poll, bus, clock, settings.pollInterval());
-        this.threads = Stream.concat(Stream.of(
-                new Thread(poller, "executor-poll"),
-                new Thread(this::keepTime, "executor-timer"),
-                new Thread(this::sendOutcomes, "executor-outcomes")), PostOffice.threads(courier).stream()).toList();
+        this.threads = Stream.concat(
+                        Stream.of(
+                                new Thread(poller, "executor-poll"),
+                                new Thread(this::keepTime, "executor-timer"),
+                                new Thread(this::sendOutcomes, "executor-outcomes")),
+                        PostOffice.threads(courier).stream())
+                .toList();
     }
 
     /**
@@ -86,7 +96,12 @@ public final class ExecutorRuntime implements AutoCloseable {
 
     /** The same, with mail and webhooks. */
     public static ExecutorRuntime start(
-            String cluster, ExecutorSettings settings, NoticeSettings notices, Scheduler scheduler, Journal journal, @Nullable String refusal) {
+            String cluster,
+            ExecutorSettings settings,
+            NoticeSettings notices,
+            Scheduler scheduler,
+            Journal journal,
+            @Nullable String refusal) {
         ExecutorRuntime runtime = new ExecutorRuntime(cluster, settings, notices, scheduler, journal, refusal);
         for (Thread thread : runtime.threads) {
             thread.setDaemon(true);

@@ -37,7 +37,8 @@ class NoticeThreadsTest {
             hung.setSoTimeout(60_000);
             runtime.handle(decide.to(Action.NOTIFY, FIRST_RUN).toMessage("lab"), 0, 0);
             try (Socket mail = hung.accept()) {
-                runtime.handle(decide.toSuspend(FIRST_RUN, Duration.ofSeconds(3)).toMessage("lab"), 0, 1);
+                runtime.handle(
+                        decide.toSuspend(FIRST_RUN, Duration.ofSeconds(3)).toMessage("lab"), 0, 1);
 
                 await().atMost(Duration.ofMinutes(1))
                         .untilAsserted(() -> assertThat(scheduler.effects).containsExactly("suspend", "resume"));

@@ -31,7 +31,8 @@ import java.util.stream.Stream;
 public final class Executor {
 
     private static final Duration FOLLOW_UP = Duration.ofSeconds(5);
-    private static final Verdict CUT_SHORT = Verdict.failed("The executor stopped while sending it, so it may not have arrived.");
+    private static final Verdict CUT_SHORT =
+            Verdict.failed("The executor stopped while sending it, so it may not have arrived.");
 
     private final Scheduler scheduler;
     private final Clock clock;
@@ -187,8 +188,7 @@ public final class Executor {
         recovered = true;
         try {
             for (Intent intent : ledger.intents()) {
-                verdictOn(intent, mayRepeat)
-                        .ifPresent(verdict -> finish(intent.decision(), verdict));
+                verdictOn(intent, mayRepeat).ifPresent(verdict -> finish(intent.decision(), verdict));
             }
         } finally {
             nextFollowUp = clock.instant().plus(FOLLOW_UP);

@@ -160,7 +160,8 @@ final class Notices {
                 : await(new Waiting(
                         decision,
                         delivery,
-                        "The owner was not reached. The job's output: " + unwritten.get().replaceFirst("\\.?$", ".")));
+                        "The owner was not reached. The job's output: "
+                                + unwritten.get().replaceFirst("\\.?$", ".")));
     }
 
     /** Why not, if it was not written. No scheduler shows a notice, so its word is all there is. */

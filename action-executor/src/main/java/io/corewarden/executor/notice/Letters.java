@@ -99,7 +99,9 @@ public record Letters(String cluster, Templates templates, ZoneId zone) {
     private String next(Note note, Instant now) {
         Decision.Next next = note.next();
         if (next == null) {
-            return note.kind() == Note.Kind.WARNING ? "No further step is planned." : "";
+            // Only a ladder's notices say what follows, and each of those names a user.
+            boolean endsLadder = note.kind() == Note.Kind.WARNING && note.subject().user() != null;
+            return endsLadder ? "No further step is planned." : "";
         }
         boolean dated = next.afterSeconds() > 0 && next.afterSeconds() < MAX_PROMISE_SECONDS;
         return Wording.next(next) + (dated ? ", not before " + time(now.plusSeconds(next.afterSeconds())) : "") + ".";

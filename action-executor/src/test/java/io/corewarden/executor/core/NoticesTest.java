@@ -188,8 +188,20 @@ class NoticesTest {
         scheduler.suspendAs(Restraint.THEIRS);
         Decision d = decide.saying(Action.NOTIFY, FIRST_RUN, "It waits for job 78.");
         executor.apply(new Decision(
-                d.id(), d.time(), d.expires(), "fair-share", d.action(), d.mode(), d.subject(), "lent", d.reason(),
-                Map.of(), null, null, null, new Loan("a1", "node01", List.of(FIRST_RUN))));
+                d.id(),
+                d.time(),
+                d.expires(),
+                "fair-share",
+                d.action(),
+                d.mode(),
+                d.subject(),
+                "lent",
+                d.reason(),
+                Map.of(),
+                null,
+                null,
+                null,
+                new Loan("a1", "node01", List.of(FIRST_RUN))));
         runFor(60);
 
         assertOutcome(APPLIED, "Sent by mail");
