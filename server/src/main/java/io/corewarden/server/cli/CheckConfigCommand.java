@@ -104,7 +104,9 @@ final class CheckConfigCommand implements Runnable {
                         ? new BusSummary(true, embedded.listen().toString(), bus.partitions())
                         : new BusSummary(false, ((BusSettings.External) bus).servers(), bus.partitions()),
                 site.http().toString(),
-                site.notices().settings().equals(NoticeSettings.DEFAULTS) ? null : site.notices().channels(),
+                site.notices().settings().equals(NoticeSettings.DEFAULTS)
+                        ? null
+                        : site.notices().channels(),
                 site.engine().policies().stream()
                         .collect(Collectors.toMap(
                                 PolicySettings::name, PolicySettings::terms, (one, other) -> one, TreeMap::new)));

@@ -30,7 +30,8 @@ final class NoticesMail {
         Transport transport = transport(mail, files);
         String from = mail.text("from")
                 .orElseThrow(() -> mail.invalid("from", "missing. Give the address that replies and bounces go to."));
-        return new Mail(transport, address(mail, "from", from), addresses(mail), mail.integer("per-hour", 12, 2, 3_600));
+        return new Mail(
+                transport, address(mail, "from", from), addresses(mail), mail.integer("per-hour", 12, 2, 3_600));
     }
 
     private static Transport transport(Settings mail, NoticesFiles files) {
@@ -57,12 +58,11 @@ final class NoticesMail {
                 .filter(name -> Address.isDomain(name) || name.matches("[0-9A-Fa-f]*(:[0-9A-Fa-f]*){2,7}"))
                 .orElseThrow(() -> smtp.invalid("host", "give the mail server's name alone, and its port as 'port'."));
         Security security = smtp.choice("security", List.of(Security.values())).orElse(Security.STARTTLS);
-        int usualPort =
-                switch (security) {
-                    case STARTTLS -> 587;
-                    case TLS -> 465;
-                    case NONE -> 25;
-                };
+        int usualPort = switch (security) {
+            case STARTTLS -> 587;
+            case TLS -> 465;
+            case NONE -> 25;
+        };
         Path caFile = files.path(smtp, "ca-file").orElse(null);
         if (caFile != null) {
             files.check(smtp, "ca-file", () -> Trust.in(caFile));
@@ -79,7 +79,8 @@ final class NoticesMail {
         }
         if (user.isEmpty() || password.isEmpty()) {
             throw smtp.invalid(
-                    user.isEmpty() ? "password-file" : "user", "a login has two parts. Give both user and password-file.");
+                    user.isEmpty() ? "password-file" : "user",
+                    "a login has two parts. Give both user and password-file.");
         }
         if (security == Security.NONE) {
             throw smtp.invalid("security", "the password would travel in plain text. Use starttls or tls.");

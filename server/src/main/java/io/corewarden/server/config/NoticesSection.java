@@ -101,7 +101,8 @@ public record NoticesSection(NoticeSettings settings, List<String> unusableFiles
 
     private static Webhook webhook(Settings all, String name, NoticesFiles files) {
         if (!name.matches("[A-Za-z0-9_-]{1,40}")) {
-            throw all.invalid("name", "a webhook's name is up to 40 letters, digits, hyphens and underscores. Rename it.");
+            throw all.invalid(
+                    "name", "a webhook's name is up to 40 letters, digits, hyphens and underscores. Rename it.");
         }
         Settings section = all.section(name);
         SecretFile url = files.secret(section, "url")

@@ -23,7 +23,9 @@ class NoticesConfigTest {
 
     @Test
     void nothingIsSetUpByDefault() throws IOException {
-        assertThat(check("cluster: lab").out()).contains("notices    the job's output").doesNotContain("mail");
+        assertThat(check("cluster: lab").out())
+                .contains("notices    the job's output")
+                .doesNotContain("mail");
         assertThat(site().notices().settings()).isEqualTo(NoticeSettings.DEFAULTS);
     }
 
