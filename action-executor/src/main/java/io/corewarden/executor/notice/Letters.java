@@ -100,7 +100,8 @@ public record Letters(String cluster, Templates templates, ZoneId zone) {
         Decision.Next next = note.next();
         if (next == null) {
             // Only a ladder's notices say what follows, and each of those names a user.
-            boolean endsLadder = note.kind() == Note.Kind.WARNING && note.subject().user() != null;
+            boolean endsLadder =
+                    note.kind() == Note.Kind.WARNING && note.subject().user() != null;
             return endsLadder ? "No further step is planned." : "";
         }
         boolean dated = next.afterSeconds() > 0 && next.afterSeconds() < MAX_PROMISE_SECONDS;
