@@ -19,7 +19,7 @@ public interface NodeLoad {
 
     /**
      * CPU that nothing here accounts for: that of daemons, strays and jobs too new for the scheduler's last
-     * listing, and whatever the jobs left out of {@link #runs()} used beyond their grants.
+     * listing, that of jobs which should be suspended, and whatever the jobs left out of {@link #runs()} used beyond their grants.
      */
     double unaccountedCpus();
 

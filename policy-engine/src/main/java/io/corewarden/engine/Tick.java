@@ -129,10 +129,12 @@ final class Tick {
             for (Report report : breaches) {
                 ladders.breached(policy, report, report.window() == null ? sinceLastTick : report.window());
             }
-            for (Episode episode : known.episodes.rows()) {
-                if (episode.policy().equals(policy.name()) && !reports.mentions(episode.subject())) {
-                    seen(episode, view).ifPresent(span -> ladders.behaved(policy, episode, span));
-                }
+        }
+        // Good behaviour counts whatever restrains the engine, or an old notice could convict a job that has mended.
+        boolean mayTell = massGuilt.isEmpty() && pause.isEmpty();
+        for (Episode episode : known.episodes.rows()) {
+            if (episode.policy().equals(policy.name()) && !reports.mentions(episode.subject())) {
+                seen(episode, view).ifPresent(span -> ladders.behaved(policy, episode, span, mayTell));
             }
         }
     }

@@ -41,6 +41,7 @@ class EngineTest {
               stray:
                 steps: [{after: 0s, do: notify}]
                 ignore-users: backup
+            exemptions: [{user: carol, policy: overuse, until: 2030-01-01}]
             """).root());
 
     private Instant now = Instant.parse("2026-01-05T10:00:00Z");
@@ -254,6 +255,28 @@ class EngineTest {
         assertThatThrownBy(() -> engine.accept(new Message(Topic.CONTROL, Pause.KEY, new byte[] {'x'}, Map.of())))
                 .isInstanceOf(UnreadableRecordException.class);
         greedy();
+
+        assertThat(tick()).isEmpty();
+    }
+
+    private void relist(String id, String user, JobState state) throws Exception {
+        Job.Run run = new Job.Run("r", id, now, List.of(new Job.Placement("Node01", 1)));
+        accept(new StateChange.JobListed("g1", new Job(id, "n", user, 1003L, null, null, "q", state, 1, now, run)));
+        polled("g1", 2);
+    }
+
+    @Test
+    void anOwnerWhoseNameCannotBeLookedUpMayBeTheOneWhoIsExempt() throws Exception {
+        relist("1", "1003", JobState.RUNNING);
+        greedy();
+
+        assertThat(tick()).isEmpty();
+    }
+
+    @Test
+    void aJobThatIsSuspendedOnlyOnPaperCountsAsCrowding() throws Exception {
+        relist("2", "alice", JobState.SUSPENDED);
+        measured(now, 0, List.of(), run("1", 10, 10, 40), run("2", 4, 1, 1));
 
         assertThat(tick()).isEmpty();
     }

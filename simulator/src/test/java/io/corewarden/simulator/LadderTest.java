@@ -218,7 +218,10 @@ class LadderTest {
         cluster.advance(ofMinutes(11));
 
         assertThat(cluster.changesTo(job)).containsExactly(SUSPENDED, RESUMED, TERMINATED);
-        assertThat(cluster.outputOf(job)).hasSize(1);
+        assertThat(cluster.outputOf(job))
+                .singleElement()
+                .asString()
+                .contains("will be suspended in 1m. Further steps may follow: terminate in 3m.");
     }
 
     @Test

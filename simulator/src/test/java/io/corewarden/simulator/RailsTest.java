@@ -228,4 +228,21 @@ class RailsTest {
         assertThat(decided(TERMINATE)).hasSize(2);
         assertThat(cluster.changesTo(job)).containsExactly(TERMINATED);
     }
+
+    @Test
+    void aJobThatMendsItsWaysDuringAPauseIsNotStoppedOnItsOldNotice() {
+        String job = cluster.submit("alice", 1, ranks(4));
+        cluster.advance(ofMinutes(10));
+        cluster.reload(ENFORCING + "rails: {paused: true}");
+        cluster.change(job, ranks(1));
+        cluster.advance(ofMinutes(5));
+        assertThat(cluster.decisions()).hasSize(1);
+
+        cluster.change(job, ranks(4));
+        cluster.advance(ofSeconds(15));
+        cluster.reload(ENFORCING);
+        cluster.advance(ofMinutes(5));
+
+        assertThat(cluster.decisions()).extracting(Decision::action).containsExactly(NOTIFY, NOTIFY);
+    }
 }

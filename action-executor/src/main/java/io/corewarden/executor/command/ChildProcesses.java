@@ -21,8 +21,9 @@ import java.util.concurrent.TimeoutException;
 /** Runs each program with no shell and no input, and kills it with its children at the deadline. */
 public record ChildProcesses(Duration deadline, int maxOutputBytes) implements Commands {
 
-    /** Room for some 300,000 jobs. */
-    public static final int MAX_OUTPUT_BYTES = 128 << 20;
+    /** A listing takes many times its size once read, and one too large must fail the poll, not the JVM. */
+    public static final int MAX_OUTPUT_BYTES =
+            (int) Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 24);
 
     private static final int MAX_ERROR_BYTES = 16 << 10;
 
@@ -41,7 +42,8 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
             Future<byte[]> errBytes = inBackground(name, () -> headOf(process.getErrorStream()));
             byte[] out = outBytes.get(end - System.nanoTime(), NANOSECONDS);
             if (out.length > maxOutputBytes) {
-                throw new SchedulerException(name + " wrote more than the limit of " + maxOutputBytes + " bytes");
+                throw new SchedulerException(name + " wrote more than the limit of " + maxOutputBytes
+                        + " bytes. The limit grows with the heap: raise -Xmx in COREWARDEN_JAVA_OPTS");
             }
             byte[] err = errBytes.get(end - System.nanoTime(), NANOSECONDS);
             if (!process.waitFor(end - System.nanoTime(), NANOSECONDS)) {

@@ -190,6 +190,10 @@ public final class Executor {
         suspensions.learn(decision, verdict);
         Action action = decision.action();
         outcomes.add(Ledger.keyOf(decision), verdict.on(decision.id(), action, decision.subject(), clock.instant()));
+        if (action == Action.RESUME && verdict.status() == Outcome.Status.APPLIED) {
+            // Tidying up can put back a hold that the resume lifted, and the next decision may be its release.
+            suspensions.tick();
+        }
         // A mark that outlived our hold would make an admin's later hold look like ours.
         boolean markIsStale = (action == Action.RELEASE && verdict.status() == Outcome.Status.APPLIED)
                 || (action == Action.HOLD && verdict.status() == Outcome.Status.FAILED);

@@ -27,8 +27,11 @@ record Suspender(Client client, JobDetails details, Fences fences) {
 
     private static final Duration FENCE_WHILE_RESUMING = Duration.ofMinutes(5);
 
-    /** How long a job can have run between our mark and our command. A later suspension is not ours. */
-    private static final long MARK_TO_COMMAND_SECONDS = 120;
+    /**
+     * How long a job can have run between our mark and our command. A hung controller carries the command out
+     * when it wakes, for as long as its credential lasts: 5 minutes by default. A later suspension is not ours.
+     */
+    private static final long MARK_TO_COMMAND_SECONDS = 900;
 
     private static final Logger LOG = System.getLogger(SlurmScheduler.class.getName());
 

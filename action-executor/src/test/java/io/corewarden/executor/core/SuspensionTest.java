@@ -93,8 +93,8 @@ class SuspensionTest {
         suspend(ofMinutes(5));
         assertOne(bench.apply(Action.RESUME), APPLIED, "running again");
 
-        assertThat(bench.runFor(ofSeconds(1))).isEmpty();
         assertNothingIsLeft();
+        assertThat(bench.runFor(ofSeconds(1))).isEmpty();
     }
 
     @Test

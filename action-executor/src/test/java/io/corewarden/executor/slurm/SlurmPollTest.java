@@ -10,6 +10,7 @@ import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
 import io.corewarden.executor.FakeClock;
 import io.corewarden.executor.command.Commands.Result;
+import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
@@ -255,5 +256,23 @@ class SlurmPollTest {
 
     private static List<Placement> placements(Listing listing) {
         return listing.jobs().get(0).run().placements();
+    }
+
+    @Test
+    void aSuspensionThatAHungControllerCarriesOutMinutesLateIsStillOurs() throws SchedulerException {
+        Map<String, String> job = addJob("1");
+        job.putAll(Map.of("State", "SUSPENDED", "PriorityLong", "0", "TimeUsed", "5:09"));
+        job.put("admin_comment", "[corewarden suspended run=0-1798199275 used=9]");
+        assertThat(slurm.findJob("1").orElseThrow().suspension()).isEqualTo(Restraint.OURS);
+
+        job.put("TimeUsed", "1:00:00");
+        assertThat(slurm.findJob("1").orElseThrow().suspension()).isEqualTo(Restraint.THEIRS);
+    }
+
+    @Test
+    void anOwnerThatSlurmCannotLookUpIsKnownByNumber() throws SchedulerException {
+        addJob("1").put("UserName", "nobody");
+
+        assertThat(slurm.poll().jobs().get(0).user()).isEqualTo("1001");
     }
 }

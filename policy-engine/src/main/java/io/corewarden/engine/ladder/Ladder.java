@@ -1,10 +1,12 @@
 package io.corewarden.engine.ladder;
 
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.text.Durations;
 import io.corewarden.engine.settings.Step;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,21 @@ record Ladder(List<Step> steps) {
         Duration promised = step.after().minus(steps.get(warning.step()).after());
         return warning.inBreachSince().compareTo(promised) >= 0
                 && !now.isBefore(warning.delivered().plus(promised));
+    }
+
+    /** The steps after the promised one, so that no notice of a mild step hides a graver one. */
+    Optional<String> sequel(int index) {
+        Duration noticeAfter = steps.get(index).after();
+        List<String> later = steps.stream()
+                .skip(index)
+                .filter(Step::touches)
+                .skip(1)
+                .map(step -> step.action().label() + " in "
+                        + Durations.format(step.after().minus(noticeAfter)))
+                .toList();
+        return later.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Further steps may follow: " + String.join(", ", later) + ".");
     }
 
     /** What the notice at {@code index} announces: the soonest that anything could be done. */

@@ -72,7 +72,11 @@ public final class Ladders {
                 report.code(),
                 report.reason(),
                 report.evidence(),
-                report.advice(),
+                step.touches()
+                        ? report.advice()
+                        : ladder.sequel(index)
+                                .map(sequel -> report.advice() == null ? sequel : sequel + " " + report.advice())
+                                .orElse(report.advice()),
                 step.touches() ? null : ladder.promise(index),
                 step.lasting() == null ? null : now.plus(step.lasting()));
         if (!issue(decision)) {
@@ -83,8 +87,8 @@ public final class Ladders {
                 .with(episode.marks().plus(step.action(), decision.until()));
     }
 
-    /** The subject was seen to behave: after long enough, the episode closes. */
-    public void behaved(PolicySettings policy, Episode before, Span seen) {
+    /** The subject was seen to behave: after long enough, the episode closes, and if {@code mayTell} its owner hears. */
+    public void behaved(PolicySettings policy, Episode before, Span seen, boolean mayTell) {
         Episode episode = before.with(before.clock().behaved(seen));
         if (episode.clock().clear().compareTo(policy.clearAfter()) < 0
                 || episode.progress().pending() != null) {
@@ -92,7 +96,7 @@ public final class Ladders {
             return;
         }
         String reason = "It has kept within its limits for " + Durations.format(policy.clearAfter()) + ".";
-        if (episode.clock().warning() != null) {
+        if (mayTell && episode.clock().warning() != null) {
             issue(closing(episode, Action.ALL_CLEAR, reason));
         }
         close(episode, reason);

@@ -20,6 +20,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 
 /**
  * Feeds the engine, and knows when it has caught up. No offsets are committed: each start replays the
@@ -56,6 +57,20 @@ final class Feed {
 
     /** Puts a consumer where this feed needs it, also after a lost connection. */
     void position(Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
+        while (true) {
+            try {
+                seek(consumer, partitions);
+                return;
+            } catch (TimeoutException e) {
+                // Kafka would not call again until the next rebalance.
+                LOG.log(
+                        Level.WARNING,
+                        "The engine cannot find its place on the bus, and keeps trying: " + e.getMessage());
+            }
+        }
+    }
+
+    private void seek(Consumer<?, ?> consumer, Collection<TopicPartition> partitions) {
         Map<TopicPartition, Long> since = new HashMap<>();
         for (TopicPartition partition : partitions) {
             Topic topic = bus.topic(partition.topic()).orElseThrow();
@@ -77,6 +92,7 @@ final class Feed {
         }
         TopicPartition control = only(Topic.CONTROL);
         if (partitions.contains(control)) {
+            // Nobody writes this topic in transactions, so its last offset is a record that will arrive.
             controlEndsAt(ends.getOrDefault(control, 0L));
         }
     }

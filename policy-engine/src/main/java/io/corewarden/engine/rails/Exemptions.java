@@ -32,13 +32,18 @@ public record Exemptions(List<Exemption> inForce) {
     private static boolean covers(Exemption exemption, Subject subject, @Nullable Job job) {
         String name = exemption.name();
         return switch (exemption.scope()) {
-            case USER -> name.equals(subject.user());
-            case GROUP -> job != null && name.equals(job.group());
+            case USER -> name.equals(subject.user()) || isNameless(subject, job);
+            case GROUP -> job != null && (name.equals(job.group()) || isNameless(subject, job));
             case ACCOUNT -> job != null && name.equals(job.account());
             case QUEUE -> job != null && name.equals(job.queue());
             case NODE -> isNode(name, subject.node()) || (job != null && runsOn(name, job));
             case JOB -> subject.job() != null && isJobOrItsArray(name, subject.job());
         };
+    }
+
+    /** While the directory is down an owner is only a number, and could be anybody who is exempt. */
+    private static boolean isNameless(Subject subject, @Nullable Job job) {
+        return job != null && job.uid() != null && job.uid().toString().equals(subject.user());
     }
 
     /** Stopping a job stops it everywhere, so one exempt node protects all of it. */

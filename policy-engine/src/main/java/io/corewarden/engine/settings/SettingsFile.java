@@ -14,6 +14,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -33,6 +34,9 @@ public final class SettingsFile {
 
     public static final int MAX_BYTES = 1 << 20;
     private static final int MAX_DEPTH = 20;
+
+    /** Text copied from a web page has no-break spaces where YAML needs plain ones. */
+    private static final Pattern PASTED_SPACE = Pattern.compile("(?m)(?:^|(?<=[:,-]))[ \\x{A0}]++");
 
     private final YamlSection root;
 
@@ -64,7 +68,13 @@ public final class SettingsFile {
 
     /** Reads {@code text}, calling it {@code name} in errors. */
     public static SettingsFile parse(String name, String text) {
-        return new SettingsFile(YamlSection.root(name, compose(name, text)));
+        return new SettingsFile(YamlSection.root(
+                name,
+                compose(
+                        name,
+                        PASTED_SPACE
+                                .matcher(text)
+                                .replaceAll(found -> " ".repeat(found.group().length())))));
     }
 
     public Settings root() {

@@ -67,7 +67,9 @@ final class NodeView implements Node {
             boolean known = run != null && run.run().equals(measured.run()) && measured.coverage() >= minCoverage;
             boolean running = run != null && known && run.state() == Job.State.RUNNING;
             if (!running) {
-                unaccounted += Math.max(0, measured.used() - measured.granted());
+                // A job that is not running, though it burns CPU, has no grant to set against that.
+                boolean hasGrant = run != null && run.state() == Job.State.RUNNING;
+                unaccounted += Math.max(0, measured.used() - (hasGrant ? measured.granted() : 0));
             }
             if (run == null || !known || !(running || run.wasSuspendedThroughout(usage))) {
                 continue;

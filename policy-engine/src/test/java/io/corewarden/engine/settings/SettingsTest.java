@@ -65,6 +65,7 @@ class SettingsTest {
                 ("\uFEFF" + CLEAN.replace("\n", "\r\n")).getBytes(UTF_8),
                 ("\uFEFF" + CLEAN).getBytes(UTF_16LE),
                 ("---\n" + CLEAN.replace("enforce", "'Enforce'").strip()).getBytes(UTF_8),
+                CLEAN.replace(": ", ":\u00a0").replace("  ", "\u00a0 ").getBytes(UTF_8),
                 CLEAN.replace("90s", "1m30s").getBytes(UTF_8),
                 CLEAN.replace("90s", "00:01:30").getBytes(UTF_8))) {
             assertThat(read(saved)).isEqualTo(clean);

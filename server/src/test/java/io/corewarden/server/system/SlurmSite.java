@@ -100,7 +100,7 @@ final class SlurmSite implements AutoCloseable {
     }
 
     private void write(String yaml) throws IOException {
-        Files.writeString(configuration, "data-dir: corewarden\nbus: {listen: 'head:9092'}\n" + yaml);
+        Files.writeString(configuration, "scheduler: slurm\ndata-dir: corewarden\nbus: {listen: 'head:9092'}\n" + yaml);
     }
 
     /** Edits the file, and waits until the running server has taken it in. */

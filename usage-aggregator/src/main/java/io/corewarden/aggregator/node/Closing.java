@@ -148,13 +148,18 @@ final class Closing {
                         .toList());
     }
 
-    /** A scheduler that advertises no more CPUs than the node has cores is handing out whole cores. */
+    /**
+     * A scheduler that advertises no more CPUs than the node has cores is handing out whole cores. Cores that are
+     * offline count, since it advertises them still; where the node does not tell its cores, the doubt goes to the job.
+     */
     private int threadsPerGrantedCpu() {
         NodeUsage.Hardware hardware = window.hardware();
-        if (hardware.cores() <= 0 || grants.cpus() > hardware.cores()) {
-            return 1;
+        double threads = Math.max(hardware.presentThreads(), hardware.onlineThreads());
+        if (hardware.cores() <= 0) {
+            return (int) Math.max(1, threads / Math.max(1, grants.cpus()));
         }
-        return (int) Math.max(1, Math.ceil((double) hardware.onlineThreads() / hardware.cores()));
+        int perCore = (int) Math.max(1, Math.ceil((double) hardware.onlineThreads() / hardware.cores()));
+        return grants.cpus() <= Math.max(hardware.cores(), threads / perCore) ? perCore : 1;
     }
 
     private NodeUsage.Run run(Grant grant, Charge charge, int cpusPerGranted) {

@@ -153,4 +153,19 @@ class AllocationJoinTest {
             assertThat(site.runs()).extracting(NodeUsage.Run::granted).containsExactly(granted);
         }
     }
+
+    @ParameterizedTest(name = "{0} threads of 32 online, on {1} cores")
+    @CsvSource({"30, 15", "31, 16", "32, 0"})
+    void aGrantDoesNotShrinkBecauseCoresAreOfflineOrUntold(int online, int cores) {
+        Topology.Builder topology = Topology.newBuilder()
+                .setPresentThreads(32)
+                .setOnlineThreads(online)
+                .setCores(cores);
+        rig.send(0, new Allocation("n1", 16, 0, List.of(grant("42", "r1", ALICE, 1))).toMessage());
+        for (int second = 5; second <= 15; second += 5) {
+            rig.send(second, sample("n1", second, claim("42", ALICE, 2)).setTopology(topology));
+        }
+
+        assertThat(rig.runs()).extracting(NodeUsage.Run::granted).containsExactly(2.0);
+    }
 }
