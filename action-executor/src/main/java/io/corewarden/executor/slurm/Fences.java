@@ -66,6 +66,11 @@ record Fences(Client client, Clock clock) {
     }
 
     private void create(String node, long minutes) throws SchedulerException {
+        // Slurm would allow it, and then refuse every change to the loan's fence.
+        if (Reservation.all(client).stream()
+                .anyMatch(other -> other.name().startsWith(LoanFences.PREFIX) && other.isOn(node))) {
+            throw new SchedulerException(node + " has an open loan");
+        }
         client.scontrol(
                 "create",
                 "reservation",

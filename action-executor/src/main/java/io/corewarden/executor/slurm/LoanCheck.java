@@ -20,10 +20,6 @@ record LoanCheck(Client client, Configuration configuration, Waiting waiting) {
 
     /** The borrower, if nothing but CPUs keeps it from the node. */
     SlurmJob borrower(Deal deal, Node node) throws SchedulerException {
-        if (configuration.isStrictlyFirstInFirstOut()) {
-            throw new RefusedException("With sched/builtin and priority/basic, Slurm starts no job out of turn."
-                    + " Use sched/backfill or priority/multifactor.");
-        }
         if (!node.available()) {
             throw new RefusedException(node.name() + " takes no jobs.");
         }

@@ -112,15 +112,20 @@ record LoanFences(Client client, Clock clock) {
         }
         remove(deal, true);
         if (fence != null) {
-            LOG.log(Level.WARNING, name(deal) + " missed the cores " + cores + ", so the whole node is fenced");
+            LOG.log(Level.WARNING, name(deal) + " missed the cores " + cores);
         } else if (cores.size() < node.cores()) {
             try {
                 steer(deal, node, Stretch.upTo(cores, reserved), cores.size());
                 return false;
             } catch (SchedulerException e) {
-                LOG.log(Level.WARNING, name(deal) + " is to fence the whole node: " + e.getMessage());
+                LOG.log(Level.WARNING, name(deal) + " cannot have single cores: " + e.getMessage());
                 remove(deal, true);
             }
+        }
+        if (!reserved.isEmpty()) {
+            // Slurm would allow it, and then refuse every change to the other reservation.
+            throw new RefusedException("The loan's cores on " + node.name()
+                    + " could not be fenced alone, and other reservations have part of the node.");
         }
         try {
             forAsLongAsPossible(length -> create(name(deal), node, length, List.of()));
@@ -144,6 +149,18 @@ record LoanFences(Client client, Clock clock) {
 
     void openTo(Reservation fence, String user) throws SchedulerException {
         update(fence, "Users=" + user);
+    }
+
+    /** A reservation made on top of the fence freezes it. It then admits only jobs that ask for it by name. */
+    void close(Reservation fence) throws SchedulerException {
+        try {
+            openTo(fence, "root");
+        } catch (SchedulerException e) {
+            if (!isOverlap(e)) {
+                throw e;
+            }
+            LOG.log(Level.WARNING, fence.name() + " stays open to the borrower's owner: " + e.getMessage());
+        }
     }
 
     void remove(Deal deal) throws SchedulerException {
@@ -191,11 +208,15 @@ record LoanFences(Client client, Clock clock) {
         try {
             booking.book(LENGTH);
         } catch (SchedulerException e) {
-            if (!e.getMessage().contains("overlaps") && !e.getMessage().contains("busy")) {
+            if (!isOverlap(e)) {
                 throw e;
             }
             booking.book(SHORT_LENGTH);
         }
+    }
+
+    private static boolean isOverlap(SchedulerException e) {
+        return e.getMessage().contains("overlaps") || e.getMessage().contains("nodes are busy");
     }
 
     private void create(String name, NodeCores node, Duration length, List<String> options) throws SchedulerException {

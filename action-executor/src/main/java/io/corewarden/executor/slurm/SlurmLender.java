@@ -87,7 +87,7 @@ record SlurmLender(Client client, Suspender suspender, LoanCheck check, JobDetai
     public void shut(Deal deal) throws SchedulerException {
         Reservation fence = fences.standing(deal).orElse(null);
         if (fence != null && !fence.isOnlyForRoot()) {
-            fences.openTo(fence, "root");
+            fences.close(fence);
         }
         // While it was open, the borrower's owner could put other jobs in as well.
         String name = LoanFences.name(deal);

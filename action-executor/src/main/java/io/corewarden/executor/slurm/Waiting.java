@@ -40,6 +40,10 @@ record Waiting(Client client, Configuration configuration) {
     }
 
     private Request complete(Request request, String excluded) throws SchedulerException {
+        if (configuration.isStrictlyFirstInFirstOut()) {
+            return Needs.blocked("with sched/builtin and priority/basic, Slurm starts no job out of turn; use"
+                    + " sched/backfill or priority/multifactor");
+        }
         if (request.memoryBytes() == null && configuration.booksMemory()) {
             return Needs.blocked("it states no memory, so Slurm books all of a node's for it");
         }

@@ -118,6 +118,7 @@ class SlurmLenderIT {
     }
 
     @Test
+    @Tag("slow")
     void aLoanOfEveryCoreIsFencedAtOnceAndCanBeRecalled() throws Exception {
         Deal deal = deal(lab.sbatch("carol", SLEEP, "-c8"), 0, 1, 2, 3);
         assertThat(lender.fence(deal)).isTrue();
@@ -136,6 +137,7 @@ class SlurmLenderIT {
     }
 
     @Test
+    @Tag("slow")
     void theListingSaysWhatEachJobNeedsAndAHopelessLoanTouchesNothing() throws Exception {
         String plain = lab.sbatch("carol", SLEEP, "-c2", "--mem=3G", "--constraint=fast&big", "-w", "node01");
         String huge = lab.sbatch("carol", SLEEP, "--mem=15G");
@@ -176,7 +178,7 @@ class SlurmLenderIT {
         Commands real = new ChildProcesses(Duration.ofSeconds(30));
         Commands withoutPads = (argv, environment) ->
                 argv.toString().contains("-pad") ? new Commands.Result(0, "", "") : real.run(argv, environment);
-        lender = lenderWith(withoutPads, Clock.systemUTC());
+        lender = lenderWith(withoutPads);
 
         Deal deal = open(lab.sbatch("carol", SLEEP), 2);
 
@@ -294,8 +296,34 @@ class SlurmLenderIT {
         assertNothingIsLeftAndTheNodeIsFull();
     }
 
-    private static Lender lenderWith(Commands commands, Clock clock) {
-        return new SlurmScheduler(new Client(commands, lab.binDirectory(), null, System.getenv()), clock)
+    @Test
+    @Tag("slow")
+    void aBorrowerIsTakenOutOfAFenceThatAnAdminsReservationHasFrozen() throws Exception {
+        Deal deal = deal(lab.sbatch("carol", SLEEP), 0);
+        until(() -> lender.fence(deal));
+        lender.stop(deal, onCore.get(0));
+        lender.admit(deal);
+        lab.awaitState(deal.borrower(), "RUNNING");
+        lab.admin(
+                "scontrol",
+                "create",
+                "reservation",
+                "ReservationName=repair",
+                "Nodes=node01",
+                "Users=root",
+                "StartTime=now",
+                "Duration=60",
+                "Flags=IGNORE_JOBS");
+
+        lender.shut(deal);
+
+        assertThat(lab.admin("squeue", "-h", "-j", deal.borrower(), "-o", "%v")).isEqualTo("(null)");
+        giveBack(deal);
+        assertThat(lab.reservations()).containsExactly("repair");
+    }
+
+    private static Lender lenderWith(Commands commands) {
+        return new SlurmScheduler(new Client(commands, lab.binDirectory(), null, System.getenv()), Clock.systemUTC())
                 .lender()
                 .orElseThrow();
     }

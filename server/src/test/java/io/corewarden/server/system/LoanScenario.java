@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.state.JobState;
 import java.io.IOException;
@@ -72,7 +73,7 @@ abstract class LoanScenario {
         executors.forEach(Program::close);
         queued.forEach(lab::cancel);
         lab.states().keySet().forEach(lab::cancel);
-        eventually().until(() -> lab.states().isEmpty());
+        eventually().until(() -> lab.states().isEmpty() && (site == null || lab.traces().isEmpty()));
         running.clear();
         queued.clear();
     }
@@ -152,6 +153,10 @@ abstract class LoanScenario {
                                 && borrower.equals(outcome.subject().job()))
                         .extracting(Outcome::status)
                         .contains(Outcome.Status.APPLIED));
+        assertThat(site.read(Topic.DECISIONS, Decision.class))
+                .filteredOn(decision -> decision.action() == Action.LEND)
+                .as("rest on the agents' measurements")
+                .allMatch(decision -> decision.evidence().containsKey("freeMemoryBytes"));
         assertThat(inState(running, SUSPENDED)).hasSize(cpus);
         assertThat(inState(running, RUNNING)).hasSize(running.size() - cpus);
         assertThat(inState(queued, QUEUED)).isEqualTo(queued);
