@@ -64,7 +64,7 @@ final class LoanScenarioExecutor {
         }
         String id = "for" + borrower.replaceAll("\\D", "");
         Instant now = Instant.now();
-        Instant limit = now.plus(Program.PATIENCE);
+        Instant limit = now.plusSeconds(180);
         return new Decision(
                 id,
                 now,
