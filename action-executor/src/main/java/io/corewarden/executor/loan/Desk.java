@@ -19,10 +19,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the decisions that carry a loan. A {@link RefusedException} says why one is skipped. */
-record Desk(Lender lender, Jobs jobs, Book book, Admission admission, Driver driver, Reports reports, Clock clock) {
+record Desk(
+        Lender lender,
+        Jobs jobs,
+        Book book,
+        Admission admission,
+        Stopper stopper,
+        Driver driver,
+        Reports reports,
+        Clock clock) {
 
     private static final Duration USUAL_START_TIMEOUT = Duration.ofMinutes(1);
-    private static final Duration LONGEST_START_TIMEOUT = Duration.ofMinutes(5);
+    private static final Duration LONGEST_START_TIMEOUT = Duration.ofMinutes(10);
 
     void lend(Decision decision, Loan terms) throws SchedulerException {
         Subject subject = decision.subject();
@@ -69,18 +77,25 @@ record Desk(Lender lender, Jobs jobs, Book book, Admission admission, Driver dri
                             ? "Somebody else has resumed the job."
                             : "The run is no longer suspended by the loan.");
         }
-        String trouble = "The scheduler no longer shows the job as suspended.";
+        String trouble = null;
         try {
             lender.stop(loan.deal(), Jobs.id(subject));
-            if (jobs.standing(subject) == Standing.STOPPED_BY_US) {
-                reports.answer(decision, Status.APPLIED, "The job was stopped again.");
-                return;
+        } catch (SchedulerException e) {
+            trouble = e.getMessage();
+        }
+        try {
+            // Some schedulers must resume a job to stop it again, and may have got only that far.
+            if (stopper.stop(loan, subject) != Standing.STOPPED_BY_US) {
+                trouble = "The run is no longer suspended by the loan.";
             }
         } catch (SchedulerException e) {
             trouble = e.getMessage();
         }
         loan.wake();
-        reports.answer(decision, Status.FAILED, trouble);
+        reports.answer(
+                decision,
+                trouble == null ? Status.APPLIED : Status.FAILED,
+                Objects.requireNonNullElse(trouble, "The job was stopped again."));
     }
 
     private Account find(Loan terms) throws RefusedException {

@@ -78,7 +78,8 @@ public final class Loans {
         HandBack handBack = new HandBack(lender, jobs, book, clock);
         Machine machine = new Machine(lender, jobs, book, opening, stopper, handBack, backOff, reports, clock);
         Driver driver = new Driver(machine, book, board, reports, lookout, clock);
-        Desk desk = new Desk(lender, jobs, book, new Admission(jobs, book, ledger, backOff), driver, reports, clock);
+        Desk desk = new Desk(
+                lender, jobs, book, new Admission(jobs, book, ledger, backOff), stopper, driver, reports, clock);
         this.works = new Works(desk, driver, new Survey(lender, book, clock));
     }
 

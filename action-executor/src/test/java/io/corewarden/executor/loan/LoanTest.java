@@ -142,11 +142,11 @@ class LoanTest {
     }
 
     @Test
-    void aFarStartTimeoutIsCutToFiveMinutes() {
+    void aFarStartTimeoutIsCutToTenMinutes() {
         node.startsBorrowers = false;
         bench.startTimeout = Duration.ofDays(1);
         bench.lend();
-        bench.runFor(300);
+        bench.runFor(600);
 
         assertThat(bench.outcomes()).containsExactly("d1 failed");
         bench.assertNothingIsLeft();

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.bus.Message;
 import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.decision.Loan;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.state.Allocation;
 import io.corewarden.bus.state.Allocation.Grant;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.state.StateChange.Polled;
 import io.corewarden.executor.FakeClock;
 import io.corewarden.executor.scheduler.Listing;
@@ -42,6 +45,22 @@ class PollPublisherTest {
         assertThat(marker(last))
                 .extracting(Polled::generation, Polled::jobs, Polled::nodes)
                 .containsExactly(marker(first).generation(), 1, 2);
+    }
+
+    @Test
+    void aLoanIsWrittenWhenItChangesAndInEachGeneration() {
+        assertThat(keys(pollLoan(OpenLoan.Phase.OPENING))).endsWith("loan/a1", "poll");
+        assertThat(keys(pollLoan(OpenLoan.Phase.OPENING))).containsExactly("poll");
+        assertThat(keys(pollLoan(OpenLoan.Phase.RUNNING))).containsExactly("loan/a1", "poll");
+        publisher.writeFailed();
+        assertThat(keys(pollLoan(OpenLoan.Phase.RUNNING))).endsWith("node/n2", "loan/a1", "poll");
+        assertThat(keys(poll())).containsExactly("loan/a1 gone", "poll");
+    }
+
+    private List<Message> pollLoan(OpenLoan.Phase phase) {
+        OpenLoan loan = new OpenLoan(
+                new Loan("a1", "n2", List.of()), new Subject("9", null, "carol", "n2"), Instant.EPOCH, phase);
+        return publisher.polled(new Listing(List.of(), nodes, List.of(), List.of(loan)), clock.instant());
     }
 
     @Test

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description = {
-            "Watch a greedy job being caught, on this machine.",
+            "Watch a greedy job being caught and a starved colleague being served, on this machine.",
             "It needs no root and no scheduler, and leaves nothing behind."
         })
 final class DemoCommand implements Callable<Integer>, RunsServices {
@@ -20,7 +20,7 @@ final class DemoCommand implements Callable<Integer>, RunsServices {
     private final Host host;
     private final Terminal terminal;
 
-    @Option(names = "--once", description = "Exit when the story ends, rather than wait for Ctrl-C.")
+    @Option(names = "--once", description = "Exit when the stories end, rather than wait for Ctrl-C.")
     boolean once;
 
     @Option(

@@ -16,12 +16,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
-/** Sets the stage: a temporary site whose scheduler is the small queue. The story runs beside its server. */
+/** Sets the stage: a temporary site whose scheduler is the small queue. The stories run beside its server. */
 public final class Demo {
 
     private static final String NODE = "demo-node";
@@ -77,8 +78,10 @@ public final class Demo {
                 site.http(),
                 Optional.of(workspace.serverLog()));
 
-        Story story = new Story(queue, processes, narrator, data);
-        Thread teller = new Thread(() -> tell(story, workspace, cpus), "demo");
+        List<Story> stories = List.of(
+                new GreedyJob(queue, processes, narrator, cpus.canPin()),
+                new StarvedColleague(queue, NODE, processes, narrator));
+        Thread teller = new Thread(() -> tell(queue, stories, workspace, cpus), "demo");
         teller.start();
         try {
             return new Server(launch, lifetime).run(started::complete);
@@ -89,12 +92,12 @@ public final class Demo {
         }
     }
 
-    private void tell(Story story, Workspace workspace, Cpus cpus) {
+    private void tell(SmallQueue queue, List<Story> stories, Workspace workspace, Cpus cpus) {
         try {
             BusAddress bus = started.get();
             cpus.stepAside();
             try (AgentProcess agent = AgentProcess.start(bus, NODE, workspace)) {
-                story.tell(bus, cpus.canPin());
+                new Teller(queue, data).tell(bus, stories);
                 if (!once) {
                     narrator.stayingUp(workspace.configuration());
                     new CountDownLatch(1).await();

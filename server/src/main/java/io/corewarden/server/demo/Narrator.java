@@ -1,15 +1,18 @@
 package io.corewarden.server.demo;
 
-import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.usage.NodeUsage;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.text.WordUtils;
 
 /** Says what is happening. Every figure it shows has been read from the topics. */
@@ -18,9 +21,16 @@ final class Narrator {
     private static final int WIDTH = 78;
     private static final String MARGIN = "        ";
 
+    /** What a table shows of each job. */
+    enum Figures {
+        USED_AND_DEMAND,
+        USED
+    }
+
     private final PrintWriter out;
     private final Map<String, Part> jobs = new LinkedHashMap<>();
     private Instant began = Instant.EPOCH;
+    private Figures figures = Figures.USED;
     private boolean inTable;
 
     Narrator(PrintWriter out) {
@@ -28,51 +38,94 @@ final class Narrator {
     }
 
     void introduce() {
-        out.println("Corewarden demo: the greedy job");
+        out.println("Corewarden demo: a greedy job, and a starved colleague");
         say("Real processes, the real agent, Kafka and the real services, with a small built-in queue in place of"
                 + " a scheduler. Three made-up users all run as you.");
-        say("The timings are short: samples each second, 3 s windows, a notice after 9 s in breach and the end"
-                + " 10 s later. A real site has 5 s, 15 s and 1 min, and only observes until told otherwise.");
         say("Starting the broker, the services and the agent...");
     }
 
-    void submitted(Map<String, Part> submitted, boolean confined, Instant now) {
-        jobs.putAll(submitted);
-        began = now;
-        say("Three jobs start, each granted 1 CPU:");
-        jobs.forEach((job, part) -> out.printf("  job %s  %-6s %s%n", job, part.user(), part.description()));
-        say("'used' is CPU consumed; 'demand' adds time spent waiting for a CPU."
-                + (confined ? " Alice's job is confined to its CPU, so by use alone it looks innocent." : ""));
+    /** Starts a story's clock and its table. */
+    void begin(String title, Map<String, Part> columns, Figures shown) {
+        jobs.clear();
+        jobs.putAll(columns);
+        figures = shown;
+        began = Clock.systemUTC().instant();
+        say(title);
+        out.println("-".repeat(title.length()));
     }
 
+    void cast(String job, String user, String description) {
+        out.printf("  job %-2s %-6s %s%n", job, user, description);
+    }
+
+    /** Passes over a window that saw too little of the story's jobs. */
     void measured(NodeUsage window) {
+        List<Optional<String>> cells =
+                jobs.keySet().stream().map(job -> cell(window, job)).toList();
+        if (cells.stream().allMatch(Optional::isEmpty)) {
+            return;
+        }
+        boolean both = figures == Figures.USED_AND_DEMAND;
         if (!inTable) {
             out.println();
-            StringBuilder names = new StringBuilder(MARGIN);
-            jobs.forEach((job, part) -> names.append("%-20s".formatted("job " + job + " (" + part.user() + ")")));
-            out.println(names.toString().stripTrailing());
-            out.println((MARGIN + "used  demand        ".repeat(jobs.size())).stripTrailing());
+            row(
+                    MARGIN,
+                    jobs.entrySet().stream()
+                            .map(job -> "job " + job.getKey()
+                                    + (both ? " (" + job.getValue().user() + ")" : ""))
+                            .toList());
+            row(
+                    MARGIN,
+                    jobs.values().stream()
+                            .map(part -> both ? "used  demand" : part.user())
+                            .toList());
             inTable = true;
         }
-        StringBuilder row = new StringBuilder(stamp(window.end()));
-        for (String job : jobs.keySet()) {
-            row.append(window.runs().stream()
-                    .filter(run -> run.job().equals(job) && run.coverage() >= 0.5)
-                    .findFirst()
-                    .map(run -> String.format(Locale.ROOT, "%4.1f  %6.1f        ", run.used(), run.demand()))
-                    .orElse("   -       -        "));
-        }
+        row(
+                stamp(window.end()),
+                cells.stream()
+                        .map(cell -> cell.orElse(both ? "   -       -" : "   -"))
+                        .toList());
+    }
+
+    private Optional<String> cell(NodeUsage window, String job) {
+        return window.runs().stream()
+                .filter(run -> run.job().equals(job) && run.coverage() >= 0.5)
+                .findFirst()
+                .map(run -> figures == Figures.USED
+                        ? String.format(Locale.ROOT, "%4.2f", run.used())
+                        : String.format(Locale.ROOT, "%4.1f  %6.1f", run.used(), run.demand()));
+    }
+
+    private void row(String margin, List<String> cells) {
+        StringBuilder row = new StringBuilder(margin);
+        cells.forEach(cell -> row.append(figures == Figures.USED ? "%-10s".formatted(cell) : "%-20s".formatted(cell)));
         out.println(row.toString().stripTrailing());
     }
 
     void decided(Decision decision) {
-        String what = "DECISION %s job %s (%s: %s)"
-                .formatted(decision.action().label(), decision.subject().job(), decision.policy(), decision.code());
+        event(
+                decision.time(),
+                "DECISION %s job %s (%s: %s)"
+                        .formatted(
+                                decision.action().label(),
+                                decision.subject().job(),
+                                decision.policy(),
+                                decision.code()));
+    }
+
+    void answered(Outcome outcome, String meaning) {
+        event(outcome.time(), "OUTCOME " + outcome.status().label() + ": " + outcome.detail());
+        indent(meaning);
+    }
+
+    void notDone(Outcome outcome) {
+        indent("It was not done (" + outcome.status().label() + "): " + outcome.detail());
+    }
+
+    private void event(Instant time, String what) {
         out.println();
-        out.println(stamp(decision.time()) + what);
-        if (decision.action() == Action.TERMINATE) {
-            indent("It has carried on for as long as the notice allowed.");
-        }
+        out.println(stamp(time) + WordUtils.wrap(what, WIDTH - MARGIN.length(), "\n" + MARGIN, false));
         inTable = false;
     }
 

@@ -5,6 +5,7 @@ import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.simulator.queue.Runner;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ final class RealJobs implements Runner, AutoCloseable {
     private final Path directory;
     private final Cpus cpus;
     private final Map<String, List<Process>> processes = new HashMap<>();
+    private final Map<String, Freeze> stopped = new HashMap<>();
     private boolean closed;
 
     RealJobs(Path directory, Cpus cpus) {
@@ -35,7 +37,8 @@ final class RealJobs implements Runner, AutoCloseable {
             case STARTED -> start(job);
             case TERMINATED, REQUEUED -> end(job.id());
             case HELD, RELEASED -> {}
-            case SUSPENDED, RESUMED -> throw new RefusedException("the demo's queue cannot suspend jobs");
+            case SUSPENDED -> stop(job.id());
+            case RESUMED -> resume(job.id());
         }
     }
 
@@ -58,6 +61,26 @@ final class RealJobs implements Runner, AutoCloseable {
             }
         } catch (IOException e) {
             throw new SchedulerException("job " + job.id() + " could not start: " + e.getMessage(), e);
+        }
+    }
+
+    private void stop(String job) throws SchedulerException {
+        resume(job);
+        try {
+            stopped.put(job, Freeze.of(processes.getOrDefault(job, List.of())));
+        } catch (IOException e) {
+            throw new SchedulerException("job " + job + " could not be stopped: " + e.getMessage(), e);
+        }
+    }
+
+    private void resume(String job) {
+        Freeze freeze = stopped.remove(job);
+        try {
+            if (freeze != null) {
+                freeze.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -84,7 +107,24 @@ final class RealJobs implements Runner, AutoCloseable {
         return processes.getOrDefault(job, List.of()).stream().anyMatch(Process::isAlive);
     }
 
+    /** As the kernel shows it. */
+    synchronized boolean isStopped(String job) {
+        try {
+            for (Process rank : processes.getOrDefault(job, List.of())) {
+                if (!Files.readString(Path.of("/proc/" + rank.pid() + "/status"))
+                        .contains("\nState:\tT")) {
+                    return false;
+                }
+            }
+            return isRunning(job);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     synchronized void end(String job) {
+        // First, while the processes' ids are still theirs.
+        resume(job);
         List<Process> ranks = processes.getOrDefault(job, List.of());
         ranks.forEach(Process::destroyForcibly);
         ranks.forEach(rank -> rank.onExit().join());

@@ -27,6 +27,7 @@ record Workspace(Path directory) implements AutoCloseable {
                 steps: [{after: 9s, do: notify}, {after: 19s, do: terminate}]
                 # This machine is no compute node: its other programs must not excuse the greedy job.
                 wants-more: {min-served: 0.5, max-outside: 10000}
+              fair-share: {mode: enforce, wait: 6s, min-run: 3s}
               stray: {mode: off}
             """;
 

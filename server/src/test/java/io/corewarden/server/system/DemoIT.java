@@ -2,14 +2,17 @@ package io.corewarden.server.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -34,15 +37,31 @@ class DemoIT {
         return process.isAlive() && process.info().command().isPresent();
     }
 
+    private static boolean isStopped(ProcessHandle process) {
+        try {
+            return Files.readString(Path.of("/proc/" + process.pid() + "/status"))
+                    .contains("State:\tT");
+        } catch (IOException ended) {
+            return false;
+        }
+    }
+
     @Test
-    void theGreedyJobIsWarnedAndStoppedAndTheOthersAreLeftAlone() throws Exception {
+    void theGreedyJobIsWarnedAndStoppedAndTheStarvedColleagueGetsALoan() throws Exception {
         long began = System.nanoTime();
         try (Program demo = demo(List.of(), "demo", "--once", "--json")) {
             demo.awaitText("\"action\":\"notify\"");
             System.out.println("MEASURED first decision of the demo after "
                     + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
-            List<ProcessHandle> started = demo.process().descendants().toList();
+            List<ProcessHandle> started =
+                    new ArrayList<>(demo.process().descendants().toList());
+            demo.awaitText("The starved colleague");
+            long loanBegan = System.nanoTime();
+            demo.awaitText("SIGSTOP");
+            started.addAll(demo.process().descendants().toList());
             demo.succeeds();
+            System.out.println("MEASURED the demo's loan and clean-up took "
+                    + Duration.ofNanos(System.nanoTime() - loanBegan).toSeconds() + " s");
 
             List<JsonNode> lines = new ObjectMapper()
                     .readerFor(JsonNode.class)
@@ -53,14 +72,41 @@ class DemoIT {
                             line -> line.at("/subject/user").asText(),
                             line -> line.path("action").asText(),
                             line -> line.path("status").asText())
-                    .containsExactly(
+                    .startsWith(
                             tuple("alice", "notify", ""),
                             tuple("alice", "notify", "applied"),
                             tuple("alice", "terminate", ""),
-                            tuple("alice", "terminate", "applied"));
-            assertThat(demo.err()).contains("The timings are short", "used  demand", "both are still running");
+                            tuple("alice", "terminate", "applied"))
+                    .contains(tuple("bob", "notify", "applied"))
+                    .containsSubsequence(tuple("carol", "lend", ""), tuple("carol", "lend", "applied"))
+                    .endsWith(tuple("carol", "resume", "applied"))
+                    .hasSize(11);
+            assertThat(demo.err())
+                    .contains(
+                            "The timings are short",
+                            "used  demand",
+                            "both are still running",
+                            "went on where they were");
             assertThat(started).hasSizeGreaterThan(6).noneMatch(DemoIT::isRunning);
             assertThat(temporary).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void killingTheDemoOutrightLeavesNoStoppedProcess() throws Exception {
+        try (Program demo = demo(List.of(), "demo")) {
+            demo.awaitText("SIGSTOP");
+            List<ProcessHandle> started = demo.process().descendants().toList();
+            try {
+                assertThat(started).filteredOn(DemoIT::isStopped).hasSize(2);
+
+                demo.process().destroyForcibly();
+
+                await().atMost(Program.PATIENCE).until(() -> started.stream().noneMatch(DemoIT::isRunning));
+            } finally {
+                started.forEach(ProcessHandle::destroyForcibly);
+            }
         }
     }
 
