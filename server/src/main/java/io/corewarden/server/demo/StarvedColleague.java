@@ -77,7 +77,6 @@ final class StarvedColleague implements Story {
         if (outcome.status() != Outcome.Status.APPLIED) {
             narrator.notDone(outcome);
         } else if (outcome.action() == Action.LEND) {
-            require(victims.stream().allMatch(processes::isStopped) && processes.isRunning(borrower));
             narrator.answered(
                     outcome,
                     "Jobs " + String.join(" and ", victims) + " are stopped with SIGSTOP, and Carol's job runs in"
@@ -93,6 +92,7 @@ final class StarvedColleague implements Story {
     public void measured(NodeUsage window) {
         narrator.measured(window);
         if (lent != null && window.start().isAfter(lent) && ++windowsOfWork == WINDOWS_OF_WORK) {
+            require(victims.stream().allMatch(processes::isStopped) && processes.isRunning(borrower));
             end(borrower);
         }
         over |= returned != null && window.start().isAfter(returned);

@@ -99,7 +99,7 @@ class DemoIT {
             demo.awaitText("SIGSTOP");
             List<ProcessHandle> started = demo.process().descendants().toList();
             try {
-                assertThat(started).filteredOn(DemoIT::isStopped).hasSize(2);
+                await().until(() -> started.stream().filter(DemoIT::isStopped).count() == 2);
 
                 demo.process().destroyForcibly();
 
