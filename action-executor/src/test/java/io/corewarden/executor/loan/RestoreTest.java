@@ -16,6 +16,7 @@ import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.logging.Level;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +46,7 @@ class RestoreTest {
         assertThat(node.state("1")).isEqualTo(RUNNING);
         assertThat(node.state("2")).isEqualTo(SUSPENDED);
         assertThat(node.timed).isEmpty();
+        assertThat(log.at(Level.WARNING)).isEmpty();
         bench.restart();
         assertThat(bench.executor.outbox()).containsAll(done.outcomes());
         assertThat(bench.lastDetail()).contains("running again");
