@@ -13,6 +13,7 @@ import io.corewarden.bus.state.Request;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.engine.settings.EngineSettings;
 import io.corewarden.engine.settings.SettingsFile;
+import java.lang.management.ManagementFactory;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -189,12 +190,14 @@ class FairShareTest {
         }
         queued("carol", 2);
 
-        long began = System.nanoTime();
+        long began = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
         int loans = 0;
         for (int tick = 0; tick < 100_000; tick++) {
             loans += loansAfter(60).size();
         }
-        System.out.println("MEASURED " + (System.nanoTime() - began) / 100_000_000 + " microseconds a tick");
+        System.out.println(
+                "MEASURED " + (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - began) / 100_000_000
+                        + " microseconds of CPU a tick");
 
         assertThat(loans).isEqualTo(1);
     }

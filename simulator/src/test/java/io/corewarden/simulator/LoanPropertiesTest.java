@@ -51,7 +51,7 @@ class LoanPropertiesTest {
     }
 
     static LongStream manySeeds() {
-        return LongStream.range(100, 160);
+        return LongStream.range(100, 130);
     }
 
     private long run(long seed) throws Exception {

@@ -132,7 +132,7 @@ class LoanRailsTest {
         cluster.queue().setFencesLeak(true);
         String carol = story.submit("carol", 2);
         String next = story.ask("carol", 2);
-        cluster.advance(ofMinutes(30));
+        cluster.advance(ofMinutes(15));
         assertThat(story.loans()).hasSize(1);
         assertThat(story.whyNot(carol)).isEqualTo("not-applied: lend is being undone");
         assertThat(story.whyNot(next)).startsWith("over-share");
