@@ -142,6 +142,10 @@ record SlurmLender(Client client, Suspender suspender, LoanCheck check, JobDetai
         Reservation fence = fences.standing(deal).orElse(null);
         if (fence != null) {
             fences.extend(fence);
+            if (fence.coresOn(deal.loan().node()).isEmpty()) {
+                // It has the whole node, or Slurm has yet to show its cores, as just after a restart.
+                return;
+            }
         }
         List<SlurmJob> parties = new ArrayList<>(victims(deal));
         party(deal, deal.borrower()).ifPresent(parties::add);

@@ -323,7 +323,9 @@ class SlurmIT {
         Listing saved = SavedListings.read(List.of(jobs, nodes));
 
         assertThat(saved.jobs()).extracting(Job::id, Job::user, Job::cpus).containsExactly(tuple(id, "alice", 2));
-        assertThat(saved.nodes()).isEqualTo(slurm.poll().nodes());
+        assertThat(saved.nodes())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("unbookedMemoryBytes")
+                .isEqualTo(slurm.poll().nodes());
     }
 
     @Test

@@ -322,6 +322,24 @@ class SlurmLenderIT {
         assertThat(lab.reservations()).containsExactly("repair");
     }
 
+    @Test
+    @Tag("slow")
+    void anArrayTaskThatDoesNotStartIsLeftQueuedAndUnmarked() throws Exception {
+        String array = lab.sbatch("carol", SLEEP, "--array=4-9");
+        Deal deal = deal(array + "_4", 0);
+        until(() -> lender.fence(deal));
+        lender.admit(deal);
+        assertThat(lender.marked()).containsExactly(deal);
+
+        lender.clear(deal);
+
+        assertThat(lab.admin("squeue", "-hr", "-j", array, "-O", "State,Reservation,admin_comment")
+                        .lines())
+                .hasSize(6)
+                .allMatch(task -> task.matches("PENDING +\\(null\\) +\\(null\\) *"));
+        assertNothingIsLeftAndTheNodeIsFull();
+    }
+
     private static Lender lenderWith(Commands commands) {
         return new SlurmScheduler(new Client(commands, lab.binDirectory(), null, System.getenv()), Clock.systemUTC())
                 .lender()
