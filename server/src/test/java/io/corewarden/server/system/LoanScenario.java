@@ -73,7 +73,9 @@ abstract class LoanScenario {
         executors.forEach(Program::close);
         queued.forEach(lab::cancel);
         lab.states().keySet().forEach(lab::cancel);
-        eventually().until(() -> lab.states().isEmpty() && (site == null || lab.traces().isEmpty()));
+        eventually()
+                .until(() ->
+                        lab.states().isEmpty() && (site == null || lab.traces().isEmpty()));
         running.clear();
         queued.clear();
     }
