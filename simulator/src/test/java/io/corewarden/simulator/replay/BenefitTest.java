@@ -14,10 +14,12 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What fair share gains and costs, with the default settings, on whole workloads. */
+@ExtendWith(QuietServices.class)
 class BenefitTest {
 
     @ParameterizedTest(name = "seed {0}")
