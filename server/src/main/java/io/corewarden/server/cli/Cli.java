@@ -49,6 +49,7 @@ public final class Cli {
                 new AgentCommand(),
                 new CheckConfigCommand(host, terminal),
                 new RestoreCommand(host, terminal),
+                new SimulateCommand(host, terminal),
                 new InspectCommand(host, terminal),
                 new DecisionsCommand(host, terminal));
     }
