@@ -33,7 +33,7 @@ final class Agent {
         Credential credential = options.credential() == null ? null : credential(options.credential());
         String node = node(credential);
         Attribution attribution = options.jobVariable() == null
-                ? Attribution.bySchedulers(proc)
+                ? Attribution.bySchedulers(proc, options.gridEngineSpool())
                 : Attribution.byVariable(proc, options.jobVariable());
         try (Metrics metrics = new Metrics();
                 Sampler sampler = new Sampler(node, proc, host, attribution, System::nanoTime)) {

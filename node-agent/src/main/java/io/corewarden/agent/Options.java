@@ -3,6 +3,7 @@ package io.corewarden.agent;
 import io.corewarden.bus.text.Durations;
 import io.corewarden.bus.text.Text;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +29,7 @@ record Options(
         Duration interval,
         @Nullable InetSocketAddress metrics,
         @Nullable String jobVariable,
+        @Nullable Path gridEngineSpool,
         long samples) {
 
     static final String HELP = """
@@ -45,11 +47,13 @@ record Options(
               --metrics HOST:PORT   Where to serve Prometheus metrics, or 'off'.
                                     Default: 127.0.0.1:9471, or off with --json.
               --job-variable NAME   Name jobs by this environment variable alone.
+              --gridengine-spool D  This host's execd spool directory, which holds active_jobs.
+                                    Default: where the jobs' shepherds work.
               -h, --help            Show this help.
             """;
 
-    private static final Set<String> WITH_VALUE =
-            Set.of("--credential", "--samples", "--node", "--interval", "--metrics", "--job-variable");
+    private static final Set<String> WITH_VALUE = Set.of(
+            "--credential", "--samples", "--node", "--interval", "--metrics", "--job-variable", "--gridengine-spool");
     private static final Duration MIN_INTERVAL = Duration.ofMillis(100);
     private static final Duration MAX_INTERVAL = Duration.ofMinutes(5);
     private static final Pattern NODE = Pattern.compile("\\w[\\w.-]{0,252}");
@@ -80,6 +84,7 @@ record Options(
                 interval(given.getOrDefault("--interval", "5s")),
                 address(given.getOrDefault("--metrics", json ? "off" : "127.0.0.1:9471")),
                 variable,
+                spool(given.get("--gridengine-spool")),
                 samples(given.get("--samples")));
     }
 
@@ -120,6 +125,14 @@ record Options(
         } catch (InvalidPathException e) {
             throw new UsageException(quoted(text) + " is not a file name in this locale. Rename the file.", e);
         }
+    }
+
+    private static @Nullable Path spool(@Nullable String text) throws UsageException {
+        if (text != null && !Files.isDirectory(path(text).resolve("active_jobs"))) {
+            throw new UsageException("--gridengine-spool " + quoted(text) + " has no active_jobs in it."
+                    + " Give this host's own directory, like /var/spool/gridengine/execd/node01.");
+        }
+        return text == null ? null : path(text);
     }
 
     private static Duration interval(String text) throws UsageException {

@@ -80,7 +80,7 @@ public final class FakeNode implements AutoCloseable {
             }
         };
         Attribution attribution =
-                jobVariable == null ? Attribution.bySchedulers(proc) : Attribution.byVariable(proc, jobVariable);
+                jobVariable == null ? Attribution.bySchedulers(proc, null) : Attribution.byVariable(proc, jobVariable);
         Host host = new Host(proc, root.resolveSibling("sys"));
         sampler = new Sampler("node01", proc, host, attribution, () -> uptimeMillis * 1_000_000);
         passes(1);

@@ -69,6 +69,16 @@ public final class FakeProcess {
         return named("slurmstepd").file("cmdline", title + "\0");
     }
 
+    public FakeProcess posesAsShepherd(String directory, String program) {
+        node.link(pid + "/exe", program);
+        node.link(pid + "/cwd", directory);
+        return named("sge_shepherd");
+    }
+
+    public FakeProcess groups(String groups) {
+        return file("status", "Name:\twork\nUid:\t" + FakeNode.ALICE + "\nGroups:\t" + groups + " \nThreads:\t1\n");
+    }
+
     public FakeProcess kernelThread() {
         flags = 0x208040;
         return publish();

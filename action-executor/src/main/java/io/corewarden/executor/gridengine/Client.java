@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Client {
 
     /** Answers from the qmaster itself, some of which come with exit code 0. */
-    private static final Pattern REFUSED = Pattern.compile(
-            "no permission|must be |privileges|not rerunable|can not be applied|jsv_allowed_mod|^denied|^rejected");
+    private static final Pattern REFUSED = Pattern.compile("no permission|must be |privileges|"
+            + "not rerunable|not restartable|can not be applied|jsv_allowed_mod|^denied|^rejected");
 
     private static final Pattern GONE = Pattern.compile("invalid queue or job|job \\S+ does not exist");
 

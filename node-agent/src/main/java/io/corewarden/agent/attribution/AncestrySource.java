@@ -9,16 +9,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Descent from the slurmstepd that started the job. A process that detaches keeps the job it was seen in. */
+/** Descent from the slurmstepd or sge_shepherd that started the job. A process that detaches keeps its job. */
 final class AncestrySource implements JobSource {
 
     private static final String STEP_DAEMON = "slurmstepd";
+    private static final String SHEPHERD = "sge_shepherd";
     private static final Pattern TITLE = Pattern.compile("slurmstepd: \\[(\\d{1,18})[.\\]]");
 
     private final ProcFs proc;
+    private final ExecdSpool spool;
 
-    AncestrySource(ProcFs proc) {
+    AncestrySource(ProcFs proc, ExecdSpool spool) {
         this.proc = proc;
+        this.spool = spool;
     }
 
     @Override
@@ -28,7 +31,7 @@ final class AncestrySource implements JobSource {
 
     @Override
     public @Nullable String jobOf(Subject process) throws IOException {
-        String own = titledJob(process);
+        String own = daemonsJob(process);
         if (own != null) {
             return own;
         }
@@ -43,17 +46,24 @@ final class AncestrySource implements JobSource {
         return verdict.evidence() == Evidence.EVIDENCE_ANCESTRY;
     }
 
-    private @Nullable String titledJob(Subject process) throws IOException {
-        if (process.uid() != 0 || !process.name().startsWith(STEP_DAEMON)) {
-            return null;
+    private @Nullable String daemonsJob(Subject process) throws IOException {
+        if (is(SHEPHERD, process)) {
+            return spool.jobOfShepherdIn(Files.readSymbolicLink(proc.resolve(process.pid() + "/cwd")));
         }
-        // Anyone can copy the title, and a setuid program would carry it to uid 0.
+        if (is(STEP_DAEMON, process)) {
+            Matcher title = TITLE.matcher(proc.text(proc.resolve(process.pid() + "/cmdline")));
+            return title.lookingAt() ? title.group(1) : null;
+        }
+        return null;
+    }
+
+    private boolean is(String daemon, Subject process) throws IOException {
+        if (process.uid() != 0 || !process.name().startsWith(daemon)) {
+            return false;
+        }
+        // Anyone can copy the name, and a setuid program would carry it to uid 0.
         Path program =
                 Files.readSymbolicLink(proc.resolve(process.pid() + "/exe")).getFileName();
-        if (program == null || !program.toString().startsWith(STEP_DAEMON)) {
-            return null;
-        }
-        Matcher title = TITLE.matcher(proc.text(proc.resolve(process.pid() + "/cmdline")));
-        return title.lookingAt() ? title.group(1) : null;
+        return program != null && program.toString().startsWith(daemon);
     }
 }

@@ -6,7 +6,9 @@ import io.corewarden.agent.proc.Stat;
 import io.corewarden.bus.proto.Evidence;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,16 +27,26 @@ public final class Attribution {
         this.sources = sources;
     }
 
-    /** By whatever marks a scheduler leaves. */
-    public static Attribution bySchedulers(ProcFs proc) {
+    /** By whatever marks a scheduler leaves. Grid Engine's spool for this host is found if it is not given. */
+    public static Attribution bySchedulers(ProcFs proc, @Nullable Path gridEngineSpool) {
+        ExecdSpool spool = new ExecdSpool(proc, gridEngineSpool);
         return new Attribution(
                 proc,
-                List.of(new CgroupSource(proc), new AncestrySource(proc), new EnvironmentSource(proc, "SLURM_JOB_ID")));
+                List.of(
+                        new CgroupSource(proc),
+                        new GroupSource(spool),
+                        new AncestrySource(proc, spool),
+                        new EnvironmentSource(proc, "SLURM_JOB_ID"),
+                        new TaskVariablesSource(proc)));
     }
 
     /** By one environment variable alone. */
     public static Attribution byVariable(ProcFs proc, String name) {
         return new Attribution(proc, List.of(new EnvironmentSource(proc, name)));
+    }
+
+    public void beginSweep() {
+        sources.forEach(JobSource::beginSweep);
     }
 
     /** Pass {@link Verdict#UNKNOWN} for a parent or an earlier verdict that there is none of. */
@@ -50,7 +62,7 @@ public final class Attribution {
         if (uid == Owner.NO_UID) {
             return ifDying;
         }
-        Subject subject = new Subject(pid, stat.name(), uid, status, parent, earlier);
+        Subject subject = new Subject(pid, stat.name(), uid, stat.startTicks(), status, parent, earlier);
         boolean obscure = false;
         boolean denied = false;
         for (JobSource source : sources) {

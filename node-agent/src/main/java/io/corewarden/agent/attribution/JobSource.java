@@ -12,6 +12,9 @@ interface JobSource {
 
     Evidence evidence();
 
+    /** For a source that keeps what it has read. */
+    default void beginSweep() {}
+
     /** The job's id, {@link #UNNAMED}, or null if this source sees no job. */
     @Nullable
     String jobOf(Subject process) throws IOException;

@@ -7,4 +7,4 @@ package io.corewarden.agent.attribution;
  * @param parent the verdict on its parent
  * @param earlier the last verdict on itself
  */
-record Subject(int pid, String name, int uid, String status, Verdict parent, Verdict earlier) {}
+record Subject(int pid, String name, int uid, long startTicks, String status, Verdict parent, Verdict earlier) {}

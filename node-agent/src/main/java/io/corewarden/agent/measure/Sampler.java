@@ -117,6 +117,7 @@ public final class Sampler implements AutoCloseable {
 
     /** Returns when the last CPU time was read. */
     private long read(long sinceTicks, long elapsedMicros, boolean allThreads) throws IOException {
+        attribution.beginSweep();
         table.refresh(sinceTicks, departures);
         long readAtNanos = nanos.getAsLong();
         int threadsLeft = MAX_THREADS;

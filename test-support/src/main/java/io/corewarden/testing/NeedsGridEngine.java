@@ -1,0 +1,16 @@
+package io.corewarden.testing;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * A test that starts a {@link GridEngineLab}. Where none can run it is skipped with the reason, except under {@code
+ * CI=true}: there it fails, so that a broken CI image cannot pass for a green build.
+ */
+@Target({ElementType.TYPE, ElementType.METHOD})
+@Retention(RetentionPolicy.RUNTIME)
+@ExtendWith(GridEngineCondition.class)
+public @interface NeedsGridEngine {}
