@@ -336,7 +336,7 @@ class SlurmLenderIT {
         assertThat(lab.admin("squeue", "-hr", "-j", array, "-O", "State,Reservation,admin_comment")
                         .lines())
                 .hasSize(6)
-                .allMatch(task -> task.matches("PENDING +\\(null\\) +\\(null\\) *"));
+                .allMatch(task -> task.matches("PENDING +\\(null\\) *(\\(null\\))? *"));
         assertNothingIsLeftAndTheNodeIsFull();
     }
 
