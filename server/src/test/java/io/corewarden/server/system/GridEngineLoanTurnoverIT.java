@@ -7,6 +7,7 @@ import io.corewarden.bus.Topic;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.testing.NeedsGridEngine;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,14 +24,21 @@ class GridEngineLoanTurnoverIT {
     /** The twelve slots that are not lent change hands about twice. */
     private static final int JOBS_TO_SEE = 38;
 
+    /** No task ends before both borrowers run, or they would need no loan. */
+    private static final String TASK = """
+            until [ -e go ]; do sleep 2; done
+            sleep $((SGE_TASK_ID <= 16 ? SGE_TASK_ID * 2 : 30 + SGE_TASK_ID * 7 % 21))
+            """;
+
     @Test
     void aWideNodeStaysBusyWhileTwoBorrowersRun() throws Exception {
         try (GridEngineLoanLab lab = GridEngineLoanLab.up(1, CPUS);
                 LoanScenarioSite site = new LoanScenarioSite(lab)) {
-            lab.cell().qsub("alice", "sleep $((30 + SGE_TASK_ID * 7 % 21))", "-t", "1-120");
+            lab.cell().qsub("alice", TASK, "-t", "1-120");
             eventually().until(() -> running(lab).size() == CPUS);
             List<String> borrowers = List.of(lab.submit("bob", 2, null), lab.submit("carol", 2, null));
             eventually().until(() -> running(lab).containsAll(borrowers));
+            Files.createFile(lab.cell().home("alice").resolve("go"));
 
             List<Integer> busy = new ArrayList<>();
             Set<String> seen = new HashSet<>();
