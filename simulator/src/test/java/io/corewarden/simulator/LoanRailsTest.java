@@ -9,7 +9,9 @@ import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.state.Request;
 import io.corewarden.simulator.queue.Runner.Change;
 import java.time.Duration;
 import java.time.Instant;
@@ -244,5 +246,16 @@ class LoanRailsTest {
         assertThat(story.decided(Action.RECALL)).isEmpty();
         assertThat(story.decided(Action.NOTIFY))
                 .anyMatch(notice -> notice.subject().user() == null);
+    }
+
+    @Test
+    void aBorrowerThatIsUnsafeToStopIsNotRecalled() {
+        cluster.reload(LoanStory.yaml("max-loan: 10m, after-max-loan: recall"));
+        String carol = story.ask("carol", 2);
+        cluster.queue().describe(carol, Request.ANY_NODE, List.of(Hazard.WALL_CLOCK));
+        cluster.advance(ofMinutes(20));
+
+        assertThat(story.decided(Action.RECALL)).isEmpty();
+        assertThat(story.decided(Action.NOTIFY)).extracting(Decision::code).contains("loan-overdue");
     }
 }

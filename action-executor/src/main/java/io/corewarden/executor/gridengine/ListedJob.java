@@ -67,7 +67,8 @@ record ListedJob(JobId id, List<Row> rows) {
             // Grid Engine signals only the master task.
             hazards.addAll(List.of(Hazard.MULTI_NODE, Hazard.UNSTOPPABLE));
         }
-        if (detail.isEmpty()) {
+        // The executor would refuse a victim that somebody holds.
+        if (detail.isEmpty() || row().isHeldWhileRunning()) {
             hazards.add(Hazard.UNSTOPPABLE);
         }
         if (detail.filter(Detail::interactive).isPresent()) {

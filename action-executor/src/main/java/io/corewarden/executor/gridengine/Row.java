@@ -130,4 +130,8 @@ record Row(
             throw new IllegalArgumentException("its time is '" + Text.printable(time, 40) + "'", e);
         }
     }
+
+    boolean isHeldWhileRunning() {
+        return instance() != null && has("h");
+    }
 }

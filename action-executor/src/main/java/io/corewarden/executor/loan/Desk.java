@@ -14,6 +14,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,10 @@ record Desk(
     /** Recalls the loan for the decision with this id, or for none. */
     void recall(Loan terms, @Nullable String decision) throws SchedulerException {
         Account loan = find(terms);
-        if (loan.stage() != Stage.RUNNING || jobs.standing(loan.state.borrower()) != Standing.RUNNING) {
+        // Its owner may have suspended it, and it would then never end.
+        if (loan.stage() != Stage.RUNNING
+                || !EnumSet.of(Standing.RUNNING, Standing.STOPPED_BY_OTHERS)
+                        .contains(jobs.standing(loan.state.borrower()))) {
             throw new RefusedException("The borrower is not running.");
         }
         book.commit(loan, loan.state.recalledBy(decision).withStopped(Machine.withBorrower(loan)));

@@ -1,15 +1,20 @@
 package io.corewarden.executor.loan;
 
 import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.text.Text;
 import io.corewarden.executor.journal.Lending.Stage;
 import io.corewarden.executor.loan.Jobs.Standing;
 import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.util.List;
 
 /** Resumes the jobs that a loan stopped, each as soon as it has room, and never onto CPUs that are in use. */
 record HandBack(Lender lender, Jobs jobs, Book book, Clock clock) {
+
+    private static final Logger LOG = System.getLogger(Loans.class.getName());
 
     /**
      * Tries every victim even if one fails, and then a recalled borrower.
@@ -48,6 +53,14 @@ record HandBack(Lender lender, Jobs jobs, Book book, Clock clock) {
             standing = resume(loan, run);
         } else if (standing == Standing.RUNNING && clock.instant().isBefore(loan.inDoubtUntil)) {
             return;
+        }
+        if (standing == Standing.STOPPED_BY_OTHERS && !job.equals(loan.borrower())) {
+            LOG.log(
+                    Level.WARNING,
+                    Text.printable(
+                            "Job " + job + " is suspended, but no longer by the loan " + loan.id()
+                                    + ", so it is left as it is. If nobody meant that, resume it by hand.",
+                            300));
         }
         if (standing != Standing.STOPPED_BY_US && standing != Standing.IN_BETWEEN) {
             List<String> rest =

@@ -139,8 +139,8 @@ record Machine(
             book.note(loan, loan.state.at(Stage.RETURNING));
             return Next.AT_ONCE;
         }
-        // A borrower that somebody else suspended will want its CPUs back without asking us.
-        boolean keepsItsCpus = borrower == Standing.STOPPED_BY_OTHERS
+        // A borrower that somebody else suspended will want its CPUs back without asking us, unless recalled.
+        boolean keepsItsCpus = (borrower == Standing.STOPPED_BY_OTHERS && loan.stage() == Stage.RUNNING)
                 || (borrower == Standing.STOPPED_BY_US && !loan.state.stopped().contains(loan.borrower()));
         return giveBack(loan, !keepsItsCpus, borrower == Standing.IN_BETWEEN ? Next.SOON : Next.ON_CHANGE);
     }
@@ -155,7 +155,7 @@ record Machine(
             }
             return recalled(loan, Stage.RUNNING, Status.FAILED, e.getMessage());
         }
-        return borrower == Standing.STOPPED_BY_US
+        return borrower == Standing.STOPPED_BY_US || borrower == Standing.STOPPED_BY_OTHERS
                 ? recalled(loan, Stage.RECALLED, Status.APPLIED, "The borrower is suspended, and the victims go on.")
                 : recalled(loan, Stage.RUNNING, Status.SKIPPED, "The borrower is no longer running.");
     }

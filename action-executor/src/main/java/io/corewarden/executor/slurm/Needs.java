@@ -75,6 +75,10 @@ final class Needs {
                 || !List.of("RUNNING", "SUSPENDED").contains(row.text(Field.STATE))) {
             hazards.add(Hazard.UNSTOPPABLE);
         }
+        // Held while it runs: resuming it would lift somebody's hold.
+        if (row.text(Field.STATE).equals("RUNNING") && row.number(Field.PRIORITY) == 0) {
+            hazards.add(Hazard.UNSTOPPABLE);
+        }
         return hazards;
     }
 

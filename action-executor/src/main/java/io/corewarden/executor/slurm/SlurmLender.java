@@ -109,6 +109,12 @@ record SlurmLender(Client client, Suspender suspender, LoanCheck check, JobDetai
         if (job == null || job.job().state() != JobState.SUSPENDED) {
             return true;
         }
+        // While its prolog runs the borrower has its cores, though it is not yet listed on them.
+        if (client.job(deal.borrower())
+                .filter(borrower -> borrower.slurmState().equals("CONFIGURING"))
+                .isPresent()) {
+            return false;
+        }
         for (SlurmJob rival : rivals(deal, id)) {
             if (suspender.overlap(job, rival)) {
                 return false;

@@ -449,4 +449,15 @@ class LoanTest {
         assertThat(bench.lastDetail()).contains(why);
         assertThat(bench.node.effects).isEmpty();
     }
+
+    @Test
+    void aBorrowerThatItsOwnerSuspendedCanStillBeRecalledAndIsNotResumedByUs() {
+        bench.open();
+        node.move("9", SUSPENDED, Restraint.THEIRS);
+        bench.apply(Action.RECALL, "9", bench.loan);
+        bench.runFor(20);
+
+        assertThat(node.effects).contains("resume 1", "resume 2").doesNotContain("stop 9", "resume 9");
+        assertThat(bench.outcomes()).containsExactly("d1 applied", "d2 applied", "d1/end applied");
+    }
 }

@@ -409,4 +409,11 @@ class SlurmPollTest {
 
         assertThat(slurm.poll().jobs().get(0).user()).isEqualTo("1001");
     }
+
+    @Test
+    void aRunningJobThatIsHeldIsNoVictim() throws SchedulerException {
+        addJob("1").put("PriorityLong", "0");
+
+        assertThat(slurm.poll().jobs().get(0).hazards()).containsExactly(Hazard.UNSTOPPABLE);
+    }
 }

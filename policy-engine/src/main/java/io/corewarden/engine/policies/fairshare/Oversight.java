@@ -75,7 +75,9 @@ record Oversight(Rules rules) {
         if (waiting.isEmpty()) {
             return;
         }
-        boolean recall = rules.overdue() == Rules.Overdue.RECALL;
+        // What would protect a victim protects a borrower too.
+        boolean recall =
+                rules.overdue() == Rules.Overdue.RECALL && rules.accepted().containsAll(borrower.hazards());
         Duration open = Duration.between(loan.opened(), now);
         (recall ? findings.recall(loan, "loan-recalled") : findings.remind(loan, "loan-overdue"))
                 .because(
