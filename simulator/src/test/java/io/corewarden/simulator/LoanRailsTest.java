@@ -9,6 +9,7 @@ import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Request;
@@ -201,7 +202,7 @@ class LoanRailsTest {
     }
 
     @Test
-    void afterMaxLoanTheAdminAndTheVictimsOwnersAreToldOnce() {
+    void afterMaxLoanTheAdminIsToldOnceAndTheVictimsOwnersUntilItReachesThem() {
         cluster.reload(LoanStory.yaml("max-loan: 10m"));
         String carol = story.ask("carol", 2);
         cluster.advance(ofMinutes(9));
@@ -211,11 +212,14 @@ class LoanRailsTest {
         story.restartEngine();
         cluster.advance(ofMinutes(20));
 
-        assertThat(cluster.decisions())
-                .filteredOn(decision -> decision.code().equals("loan-overdue"))
-                .extracting(decision ->
-                        decision.action().label() + " " + decision.subject().user())
-                .containsExactly("notify null", "notify alice", "notify alice");
+        List<Subject> told = cluster.decisions().stream()
+                .filter(decision -> decision.code().equals("loan-overdue"))
+                .map(Decision::subject)
+                .toList();
+        assertThat(told).filteredOn(subject -> subject.user() == null).hasSize(1);
+        assertThat(told.stream().distinct()).extracting(Subject::user).containsExactly(null, "alice", "alice");
+        // This site has no mail and a suspended job takes no notice, so those two are tried again, ever more rarely.
+        assertThat(told).filteredOn(subject -> subject.user() != null).hasSize(2 * 5);
         assertThat(story.state(carol)).isEqualTo(JobState.RUNNING);
     }
 
