@@ -1,68 +1,14 @@
 package io.corewarden.testing;
 
-import com.sun.security.auth.module.UnixSystem;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.extension.ConditionEvaluationResult;
-import org.junit.jupiter.api.extension.ExecutionCondition;
-import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Decides for {@link NeedsSlurm}. */
-final class SlurmCondition implements ExecutionCondition {
+final class SlurmCondition extends LabCondition {
 
-    private static final List<String> PROGRAMS =
-            List.of("slurmctld", "slurmd", "sbatch", "munged", "ip", "unshare", "nsenter", "setpriv");
-
-    @Override
-    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-        ConditionEvaluationResult result = verdict(obstacle(), "true".equals(System.getenv("CI")));
-        if (result.isDisabled()) {
-            // Maven counts skipped tests, but does not say why.
-            System.err.println("SKIPPED " + context.getDisplayName() + ": "
-                    + result.getReason().orElseThrow());
-        }
-        return result;
-    }
-
-    static ConditionEvaluationResult verdict(Optional<String> obstacle, boolean inCi) {
-        if (obstacle.isEmpty()) {
-            return ConditionEvaluationResult.enabled("a Slurm lab can run here");
-        }
-        String reason = "a Slurm lab " + obstacle.get();
-        if (inCi) {
-            throw new IllegalStateException("CI=true forbids skipping this test, and " + reason);
-        }
-        return ConditionEvaluationResult.disabled(reason);
-    }
-
-    private static Optional<String> obstacle() {
-        if (!"Linux".equals(System.getProperty("os.name")) || new UnixSystem().getUid() != 0) {
-            return Optional.of("needs root on Linux");
-        }
-        List<String> missing =
-                PROGRAMS.stream().filter(name -> !installed(name)).toList();
-        if (!missing.isEmpty()) {
-            return Optional.of("needs " + String.join(", ", missing)
-                    + ": install Debian's slurmctld, slurmd, slurm-client, munge, iproute2 and util-linux");
-        }
-        return mayUnshare() ? Optional.empty() : Optional.of("needs to create namespaces, which is denied here");
-    }
-
-    private static boolean installed(String program) {
-        return Stream.of("/usr/sbin", "/usr/bin", "/sbin", "/bin")
-                .anyMatch(directory -> Files.isExecutable(Path.of(directory, program)));
-    }
-
-    private static boolean mayUnshare() {
-        try {
-            Process probe = new ProcessBuilder("unshare", "--net", "--mount", "--pid", "--fork", "true").start();
-            return probe.onExit().join().exitValue() == 0;
-        } catch (IOException e) {
-            return false;
-        }
+    SlurmCondition() {
+        super(
+                "Slurm",
+                List.of("slurmctld", "slurmd", "sbatch", "munged", "mpirun"),
+                "slurmctld, slurmd, slurm-client, munge, openmpi-bin");
     }
 }

@@ -11,7 +11,7 @@ class SlurmConditionTest {
 
     @Test
     void aLaptopSkipsWithTheReason() {
-        ConditionEvaluationResult result = SlurmCondition.verdict(Optional.of("needs root"), false);
+        ConditionEvaluationResult result = new SlurmCondition().verdict(Optional.of("needs root"), false);
 
         assertThat(result.isDisabled()).isTrue();
         assertThat(result.getReason()).contains("a Slurm lab needs root");
@@ -19,8 +19,9 @@ class SlurmConditionTest {
 
     @Test
     void ciMayNotSkip() {
-        assertThatThrownBy(() -> SlurmCondition.verdict(Optional.of("needs root"), true))
+        assertThatThrownBy(() -> new SlurmCondition().verdict(Optional.of("needs root"), true))
                 .hasMessageContainingAll("CI=true", "needs root");
-        assertThat(SlurmCondition.verdict(Optional.empty(), true).isDisabled()).isFalse();
+        assertThat(new SlurmCondition().verdict(Optional.empty(), true).isDisabled())
+                .isFalse();
     }
 }

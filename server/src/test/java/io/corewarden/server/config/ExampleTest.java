@@ -44,8 +44,12 @@ class ExampleTest {
             }
         }
 
-        assertThat(shown)
-                .isNotEmpty()
-                .allSatisfy(yaml -> read(Files.writeString(directory.resolve("shown.yaml"), yaml)));
+        // Stands for any file that holds a password or a webhook's address.
+        Path secret = Files.writeString(directory.resolve("secret"), "https://127.0.0.1/hook");
+
+        assertThat(shown).isNotEmpty().allSatisfy(yaml -> {
+            String local = yaml.replaceAll("(password|url)-file: [^\\s,}]+", "$1-file: " + secret.getFileName());
+            read(Files.writeString(directory.resolve("shown.yaml"), local));
+        });
     }
 }
