@@ -170,4 +170,11 @@ class GridEnginePollTest {
                 .max(String::compareTo)
                 .orElseThrow());
     }
+
+    @Test
+    void aRunningJobThatIsHeldIsNoVictim() throws SchedulerException {
+        says(LISTING, capture("qstat-f-r-gd").replace("<state>r</state>", "<state>hr</state>"));
+
+        assertThat(job("5").hazards()).containsExactly(Hazard.UNSTOPPABLE);
+    }
 }

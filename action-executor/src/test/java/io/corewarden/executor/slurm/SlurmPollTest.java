@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.corewarden.bus.decision.Loan;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
@@ -13,6 +15,7 @@ import io.corewarden.bus.state.Request;
 import io.corewarden.executor.FakeClock;
 import io.corewarden.executor.command.Commands.Result;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
+import io.corewarden.executor.scheduler.Lender.Deal;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
@@ -415,5 +418,15 @@ class SlurmPollTest {
         addJob("1").put("PriorityLong", "0");
 
         assertThat(slurm.poll().jobs().get(0).hazards()).containsExactly(Hazard.UNSTOPPABLE);
+    }
+
+    @Test
+    void aVictimHasNoRoomWhileTheBorrowersPrologRuns() throws SchedulerException {
+        addJob("1").putAll(Map.of("State", "SUSPENDED", "PriorityLong", "0"));
+        addJob("9").put("State", "CONFIGURING");
+        Loan loan = new Loan("l1", "n2", List.of(new Subject("1", "0-1798199275", "alice", null)));
+
+        assertThat(slurm.lender().orElseThrow().hasRoomFor(new Deal(loan, "9"), "1"))
+                .isFalse();
     }
 }
