@@ -26,6 +26,7 @@
     <module>usage-aggregator</module>
     <module>policy-engine</module>
     <module>action-executor</module>
+    <module>console</module>
     <module>simulator</module>
     <module>server</module>
   </modules>
@@ -111,6 +112,11 @@
       <dependency>
         <groupId>io.corewarden</groupId>
         <artifactId>corewarden-simulator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.corewarden</groupId>
+        <artifactId>corewarden-console</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>
