@@ -5,6 +5,7 @@ import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.usage.UserUsage;
@@ -40,6 +41,7 @@ public final class Engine {
     private final Clock clock;
     private final Supplier<EngineSettings> settings;
     private final Knowledge knowledge = new Knowledge();
+    private volatile @Nullable EngineStatus status;
     private @Nullable Instant lastTick;
     private @Nullable String standingDown = "starting";
 
@@ -102,6 +104,11 @@ public final class Engine {
     /** Why the last tick could decide nothing but to undo, if that is so. */
     public Optional<String> standingDown() {
         return Optional.ofNullable(standingDown);
+    }
+
+    /** As of the last tick. Any thread may ask. */
+    public Optional<EngineStatus> status() {
+        return Optional.ofNullable(status);
     }
 
     /** The last tick, unless the gap since then was downtime. */

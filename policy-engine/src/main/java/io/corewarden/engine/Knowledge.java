@@ -3,6 +3,7 @@ package io.corewarden.engine;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.engine.Refusal;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.usage.NodeUsage;
@@ -11,7 +12,6 @@ import io.corewarden.engine.ladder.Episode;
 import io.corewarden.engine.loan.LoanBook;
 import io.corewarden.engine.rails.Budgets;
 import io.corewarden.engine.rails.Controls;
-import io.corewarden.engine.rails.Refusal;
 import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.state.Table;
 import io.corewarden.engine.view.History;
@@ -38,7 +38,7 @@ final class Knowledge {
     final Controls controls = new Controls();
     final Table<Episode> episodes = new Table<>("episode", Episode.class);
     final Table<Budgets.Spend> spends = new Table<>("spend", Budgets.Spend.class);
-    final Table<Refusal> refusals = new Table<>("refusal", Refusal.class);
+    final Table<Refusal> refusals = new Table<>(Refusal.TABLE, Refusal.class);
 
     private final Table<Suspensions.Tally> tallies = new Table<>("suspensions", Suspensions.Tally.class);
     private final Table<MemoryPeaks.Peak> peakRows = new Table<>("memory", MemoryPeaks.Peak.class);

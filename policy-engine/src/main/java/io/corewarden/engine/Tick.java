@@ -6,6 +6,8 @@ import io.corewarden.api.RunLoad;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.engine.Refusal;
+import io.corewarden.bus.engine.Refusal.Rail;
 import io.corewarden.bus.state.Job;
 import io.corewarden.engine.finding.Report;
 import io.corewarden.engine.finding.Reports;
@@ -18,7 +20,6 @@ import io.corewarden.engine.rails.Budgets;
 import io.corewarden.engine.rails.Exemptions;
 import io.corewarden.engine.rails.Gate;
 import io.corewarden.engine.rails.MassGuilt;
-import io.corewarden.engine.rails.Refusal.Rail;
 import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.settings.EngineSettings;
 import io.corewarden.engine.settings.PolicySettings;
@@ -70,7 +71,7 @@ final class Tick {
         known.measurements.forgetStale(now, rails.staleAfter());
         known.episodes.rows().forEach(this::closeIfExcused);
         if (doubt.isPresent()) {
-            refusals.note(now, Refusals.EVERY_POLICY, Refusals.CLUSTER, Rail.STALE, doubt.get());
+            refusals.note(now, Refusal.EVERY_POLICY, Refusals.CLUSTER, Rail.STALE, doubt.get());
             return ladders.decisions();
         }
         known.suspensions.follow(known.scheduler, now);

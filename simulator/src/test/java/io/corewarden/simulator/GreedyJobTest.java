@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Outcome;
-import io.corewarden.engine.rails.Refusal;
+import io.corewarden.bus.engine.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

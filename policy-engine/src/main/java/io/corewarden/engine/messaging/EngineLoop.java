@@ -29,12 +29,17 @@ final class EngineLoop {
     private final String identity;
     private List<Message> uncommitted = List.of();
     private long firstTakeover = Long.MAX_VALUE;
+    private volatile Totals totals = Totals.NONE;
     private volatile @Nullable String trouble = "replaying its topics";
 
     EngineLoop(BusAddress bus, Feed feed, String identity) {
         this.bus = bus;
         this.feed = feed;
         this.identity = identity;
+    }
+
+    Totals totals() {
+        return totals;
     }
 
     /** Why it is not ticking, if it is not. */

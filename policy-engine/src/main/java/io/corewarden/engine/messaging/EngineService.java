@@ -1,6 +1,7 @@
 package io.corewarden.engine.messaging;
 
 import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.engine.Engine;
 import io.corewarden.engine.settings.EngineSettings;
 import io.quarkus.runtime.Quarkus;
@@ -62,6 +63,15 @@ public class EngineService implements KafkaConsumerRebalanceListener {
     @Blocking
     void accept(ConsumerRecords<String, byte[]> records) {
         records.forEach(feed::accept);
+    }
+
+    /** As of the last tick; empty before the first, and in a process without the role. It never waits for a tick. */
+    public Optional<EngineStatus> status() {
+        return feed.status();
+    }
+
+    public Totals totals() {
+        return loop.totals();
     }
 
     Optional<String> trouble() {

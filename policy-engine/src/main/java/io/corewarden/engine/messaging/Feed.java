@@ -4,6 +4,7 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.json.DeadLetter;
 import io.corewarden.engine.Engine;
 import java.lang.System.Logger;
@@ -152,6 +153,10 @@ final class Feed {
 
     synchronized Optional<String> standingDown() {
         return engine.standingDown();
+    }
+
+    Optional<EngineStatus> status() {
+        return engine.status();
     }
 
     private TopicPartition only(Topic topic) {

@@ -2,6 +2,7 @@ package io.corewarden.engine.rails;
 
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.engine.Refusal;
 import java.time.Instant;
 import java.util.Optional;
 

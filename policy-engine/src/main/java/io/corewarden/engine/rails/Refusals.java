@@ -1,6 +1,7 @@
 package io.corewarden.engine.rails;
 
 import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.engine.Refusal;
 import io.corewarden.bus.text.Text;
 import io.corewarden.engine.finding.Report;
 import io.corewarden.engine.state.Table;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Refusals {
 
     public static final Subject CLUSTER = new Subject(null, null, null, null);
-    public static final String EVERY_POLICY = "*";
 
     private static final Logger LOG = System.getLogger(Refusals.class.getName());
     private static final Duration REPEAT_AFTER = Duration.ofMinutes(10);

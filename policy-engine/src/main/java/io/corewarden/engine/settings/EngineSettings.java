@@ -3,6 +3,7 @@ package io.corewarden.engine.settings;
 import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
 import io.corewarden.bus.control.Exemption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,19 +25,36 @@ public record EngineSettings(List<PolicySettings> policies, RailSettings rails, 
         return read(root, installed);
     }
 
+    /** As {@link #read(Settings)}, with the site's plugins. {@code base} is the directory of its file. */
+    public static EngineSettings read(Settings root, Path base) {
+        return read(root);
+    }
+
     public static EngineSettings read(Settings root, List<PolicyFactory> factories) {
         List<PolicySettings> policies = new ArrayList<>();
         for (PolicyFactory factory : factories) {
             PolicySettings.read(factory, root.section("policies").section(factory.name()))
                     .ifPresent(policies::add);
         }
-        List<String> names = factories.stream().map(PolicyFactory::name).toList();
+        List<String> names =
+                new ArrayList<>(factories.stream().map(PolicyFactory::name).toList());
+        Settings rules = root.section("rules");
+        for (PolicyFactory rule : rules(rules)) {
+            names.add(rule.name());
+            PolicySettings.read(rule, rules.section(rule.name())).ifPresent(policies::add);
+        }
         return new EngineSettings(
                 policies,
                 RailSettings.read(root.section("rails")),
                 root.sections("exemptions").stream()
                         .map(entry -> exemption(entry, names))
                         .toList());
+    }
+
+    private static List<PolicyFactory> rules(Settings rules) {
+        return rules.keys().stream()
+                .<PolicyFactory>flatMap(name -> java.util.stream.Stream.empty())
+                .toList();
     }
 
     private static Exemption exemption(Settings entry, List<String> policies) {

@@ -68,13 +68,21 @@ public final class SettingsFile {
 
     /** Reads {@code text}, calling it {@code name} in errors. */
     public static SettingsFile parse(String name, String text) {
-        return new SettingsFile(YamlSection.root(
-                name,
-                compose(
-                        name,
-                        PASTED_SPACE
-                                .matcher(text)
-                                .replaceAll(found -> " ".repeat(found.group().length())))));
+        String plain = PASTED_SPACE
+                .matcher(text)
+                .replaceAll(found -> " ".repeat(found.group().length()));
+        return new SettingsFile(YamlSection.root(new Source(name, plain), compose(name, plain)));
+    }
+
+    /**
+     * As {@link Settings#invalid}, but placed at the line and column of one character of the key's text.
+     *
+     * @param offset counts code points from the start of {@link Settings#text}
+     */
+    public static InvalidSettingException invalidAt(Settings section, String key, int offset, String problem) {
+        return section instanceof YamlSection yaml
+                ? yaml.invalidAt(key, offset, problem)
+                : section.invalid(key, problem);
     }
 
     public Settings root() {

@@ -25,14 +25,14 @@ import org.yaml.snakeyaml.nodes.Tag;
 /** One YAML mapping, which remembers the keys it was asked for so that it can point out the others. */
 final class YamlSection implements Settings {
 
-    private final String file;
+    private final Source file;
     private final String path;
     private final int line;
     private final Map<String, NodeTuple> entries = new LinkedHashMap<>();
     private final Set<String> asked = new LinkedHashSet<>();
     private final Map<String, List<YamlSection>> children = new LinkedHashMap<>();
 
-    private YamlSection(String file, String path, int line, @Nullable Node node) {
+    private YamlSection(Source file, String path, int line, @Nullable Node node) {
         this.file = file;
         this.path = path;
         this.line = line;
@@ -43,7 +43,7 @@ final class YamlSection implements Settings {
         }
     }
 
-    static YamlSection root(String file, @Nullable Node node) {
+    static YamlSection root(Source file, @Nullable Node node) {
         return new YamlSection(file, "", 1, node);
     }
 
@@ -154,6 +154,12 @@ final class YamlSection implements Settings {
         return error(lineOf(key), pathOf(key), problem);
     }
 
+    InvalidSettingException invalidAt(String key, int offset, String problem) {
+        return node(key) instanceof ScalarNode scalar
+                ? new InvalidSettingException(file.place(scalar, offset) + ": " + pathOf(key) + ": " + problem)
+                : invalid(key, problem);
+    }
+
     private <T> Optional<T> value(String key, Function<String, T> reader) {
         Node node = node(key);
         return node == null ? Optional.empty() : Optional.of(read(key, node, reader));
@@ -206,6 +212,6 @@ final class YamlSection implements Settings {
     }
 
     private InvalidSettingException error(int at, String key, String problem) {
-        return new InvalidSettingException(file + ":" + at + ": " + (key.isEmpty() ? "" : key + ": ") + problem);
+        return new InvalidSettingException(file.name() + ":" + at + ": " + (key.isEmpty() ? "" : key + ": ") + problem);
     }
 }

@@ -1,4 +1,4 @@
-package io.corewarden.engine.rails;
+package io.corewarden.bus.engine;
 
 import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -19,6 +19,12 @@ public record Refusal(
         Rail rail,
         String reason,
         @Nullable String code) {
+
+    /** What its keys on engine-state begin with, before a slash. */
+    public static final String TABLE = "refusal";
+
+    /** The policy of a refusal that holds for all of them. */
+    public static final String EVERY_POLICY = "*";
 
     /** The rail that refused. */
     public enum Rail {
