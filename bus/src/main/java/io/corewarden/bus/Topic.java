@@ -18,6 +18,8 @@ public enum Topic {
     CLUSTER_STATE("cluster-state", Layout.REFRESHED_TABLE, 1, 1024),
     CONTROL("control", Layout.TABLE, 0, 0),
     ENGINE_STATE("engine-state", Layout.TABLE, 0, 0),
+    SHARES("shares", Layout.LOG, 90, 512),
+    INTERVENTIONS("interventions", Layout.LOG, 90, 64),
     DEAD_LETTERS("dead-letters", Layout.LOG, 14, 64);
 
     /** The most that one record may hold, on any topic. */
@@ -65,7 +67,8 @@ public enum Topic {
     public boolean isPublic() {
         return switch (this) {
             case DECISIONS, OUTCOMES, NODE_USAGE, JOB_USAGE, USER_USAGE, PROPOSALS -> true;
-            case SAMPLES, ALLOCATIONS, CLUSTER_STATE, CONTROL, ENGINE_STATE, DEAD_LETTERS -> false;
+            case SAMPLES, ALLOCATIONS, CLUSTER_STATE, CONTROL, ENGINE_STATE, SHARES, INTERVENTIONS, DEAD_LETTERS ->
+                false;
         };
     }
 
