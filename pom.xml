@@ -28,6 +28,7 @@
     <module>action-executor</module>
     <module>console</module>
     <module>simulator</module>
+    <module>test-kit</module>
     <module>server</module>
   </modules>
 
@@ -117,6 +118,11 @@
       <dependency>
         <groupId>io.corewarden</groupId>
         <artifactId>corewarden-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.corewarden</groupId>
+        <artifactId>corewarden-test-kit</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>
