@@ -45,6 +45,11 @@ public interface Scheduler {
     /** Lets running jobs finish, and no new ones start. */
     void drain(Node node, String reason) throws SchedulerException;
 
+    /** Makes a node advertise this many CPUs. */
+    default void setCpus(Node node, int cpus) throws SchedulerException {
+        throw new RefusedException("This scheduler cannot change a node's CPUs while it runs.");
+    }
+
     /** How this scheduler lends CPUs; empty if it cannot. */
     default Optional<Lender> lender() {
         return Optional.empty();

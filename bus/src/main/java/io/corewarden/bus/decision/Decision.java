@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param until for a suspension: when the executor ends it; for a loan: when it is undone if the
  *     borrower has not started
  * @param loan the loan that it opens, recalls or is about
+ * @param cpus for {@code set-node-cpus}: the change
  */
 public record Decision(
         String id,
@@ -38,7 +39,8 @@ public record Decision(
         @Nullable String advice,
         @Nullable Next next,
         @Nullable Instant until,
-        @Nullable Loan loan) {
+        @Nullable Loan loan,
+        @Nullable Cpus cpus) {
 
     public static final String TYPE = "io.corewarden.decision.v1";
     public static final String DRY_RUN_TYPE = "io.corewarden.decision.dry-run.v1";
@@ -46,8 +48,30 @@ public record Decision(
     /** A promise: {@code action} comes no sooner than {@code afterSeconds} after this notice is delivered. */
     public record Next(Action action, long afterSeconds) {}
 
+    /** A node's new CPU count. It is set only while the node still advertises {@code from}. */
+    public record Cpus(int from, int to) {}
+
     public Decision {
         evidence = Collections.unmodifiableMap(new LinkedHashMap<>(evidence));
+    }
+
+    /** A decision that sets no CPU count. */
+    public Decision(
+            String id,
+            Instant time,
+            @Nullable Instant expires,
+            String policy,
+            Action action,
+            Mode mode,
+            Subject subject,
+            String code,
+            String reason,
+            Map<String, Object> evidence,
+            @Nullable String advice,
+            @Nullable Next next,
+            @Nullable Instant until,
+            @Nullable Loan loan) {
+        this(id, time, expires, policy, action, mode, subject, code, reason, evidence, advice, next, until, loan, null);
     }
 
     /** A decision that has nothing to do with a loan. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param features what a job's {@link Request} can ask of it
  * @param elastic whether an autoscaler may delete it
  * @param unbookedMemoryBytes what the scheduler would still grant; null where it does not book memory
+ * @param capacity null where the listing tells nothing of the hardware
  */
 public record Node(
         String name,
@@ -21,14 +22,31 @@ public record Node(
         List<String> queues,
         List<String> features,
         boolean elastic,
-        @Nullable Long unbookedMemoryBytes) {
+        @Nullable Long unbookedMemoryBytes,
+        @Nullable Capacity capacity) {
     public Node {
         queues = List.copyOf(queues);
         features = List.copyOf(features);
     }
 
+    /** A node of whose hardware nothing is known. */
+    public Node(
+            String name,
+            int cpus,
+            boolean available,
+            List<String> queues,
+            List<String> features,
+            boolean elastic,
+            @Nullable Long unbookedMemoryBytes) {
+        this(name, cpus, available, queues, features, elastic, unbookedMemoryBytes, null);
+    }
+
     /** A permanent node without features, whose memory is not booked. */
     public Node(String name, int cpus, boolean available, List<String> queues) {
         this(name, cpus, available, queues, List.of(), false, null);
+    }
+
+    public Node with(@Nullable Capacity known) {
+        return new Node(name, cpus, available, queues, features, elastic, unbookedMemoryBytes, known);
     }
 }

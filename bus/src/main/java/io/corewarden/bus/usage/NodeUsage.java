@@ -27,14 +27,31 @@ public record NodeUsage(
         double unattributed,
         List<Stray> strays) {
 
-    /** What the agent found. A count is 0 where the node does not tell. */
+    /**
+     * What the agent found. A count is 0 where the node does not tell.
+     *
+     * @param allowedThreads the online threads that a cpuset or an affinity mask leaves to the scheduler's jobs
+     */
     public record Hardware(
             int onlineThreads,
             int presentThreads,
             int cores,
             int sockets,
             long memoryBytes,
-            long availableMemoryBytes) {}
+            long availableMemoryBytes,
+            int allowedThreads) {
+
+        /** A node that does not tell of its cpuset. */
+        public Hardware(
+                int onlineThreads,
+                int presentThreads,
+                int cores,
+                int sockets,
+                long memoryBytes,
+                long availableMemoryBytes) {
+            this(onlineThreads, presentThreads, cores, sockets, memoryBytes, availableMemoryBytes, 0);
+        }
+    }
 
     /**
      * One run on this node.

@@ -134,6 +134,7 @@ public final class NodeWindows {
                 sample.getTopology().getCores(),
                 sample.getTopology().getSockets(),
                 sample.getMemoryTotalKib() * 1024,
-                sample.getMemoryAvailableKib() * 1024);
+                sample.getMemoryAvailableKib() * 1024,
+                sample.getTopology().getAllowedThreads());
     }
 }
