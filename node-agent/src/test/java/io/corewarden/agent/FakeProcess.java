@@ -11,6 +11,7 @@ public final class FakeProcess {
     private final long startTicks;
     private final Map<Integer, long[]> runAndWaitNanos = new TreeMap<>();
     private int parentPid;
+    private int session = 1;
     private String name = "work";
     private char state = 'S';
     private long flags;
@@ -31,7 +32,12 @@ public final class FakeProcess {
     }
 
     public FakeProcess child(int childPid) {
-        return node.spawn(childPid, pid);
+        return node.spawn(childPid, pid).inSession(session);
+    }
+
+    public FakeProcess inSession(int id) {
+        session = id;
+        return publish();
     }
 
     public FakeProcess named(String newName) {
@@ -73,6 +79,10 @@ public final class FakeProcess {
         node.link(pid + "/exe", program);
         node.link(pid + "/cwd", directory);
         return named("sge_shepherd");
+    }
+
+    public FakeProcess posesAsMom(String directory, String program) {
+        return posesAsShepherd(directory, program).named("pbs_mom");
     }
 
     public FakeProcess groups(String groups) {
@@ -153,12 +163,13 @@ public final class FakeProcess {
     }
 
     private String stat(int id) {
-        return "%d (%s) %c %d 1 1 0 -1 %d 11 12 13 14 %d %d %d %d 20 -5 %d 0 %d 9000000 250 18446744073709551615 1 2 %d 0 0 0\n"
+        return "%d (%s) %c %d 1 %d 0 -1 %d 11 12 13 14 %d %d %d %d 20 -5 %d 0 %d 9000000 250 18446744073709551615 1 2 %d 0 0 0\n"
                 .formatted(
                         id,
                         name,
                         state,
                         parentPid,
+                        session,
                         flags,
                         ownTicks - ownTicks / 4,
                         ownTicks / 4,

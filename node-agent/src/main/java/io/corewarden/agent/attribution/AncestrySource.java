@@ -4,12 +4,14 @@ import io.corewarden.agent.proc.ProcFs;
 import io.corewarden.bus.proto.Evidence;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Descent from the slurmstepd or sge_shepherd that started the job. A process that detaches keeps its job. */
+/**
+ * Descent from the slurmstepd or sge_shepherd that started the job, or from a process in a PBS task's session. A process
+ * that detaches keeps its job.
+ */
 final class AncestrySource implements JobSource {
 
     private static final String STEP_DAEMON = "slurmstepd";
@@ -47,23 +49,13 @@ final class AncestrySource implements JobSource {
     }
 
     private @Nullable String daemonsJob(Subject process) throws IOException {
-        if (is(SHEPHERD, process)) {
+        if (process.isDaemon(SHEPHERD, proc)) {
             return spool.jobOfShepherdIn(Files.readSymbolicLink(proc.resolve(process.pid() + "/cwd")));
         }
-        if (is(STEP_DAEMON, process)) {
+        if (process.isDaemon(STEP_DAEMON, proc)) {
             Matcher title = TITLE.matcher(proc.text(proc.resolve(process.pid() + "/cmdline")));
             return title.lookingAt() ? title.group(1) : null;
         }
         return null;
-    }
-
-    private boolean is(String daemon, Subject process) throws IOException {
-        if (process.uid() != 0 || !process.name().startsWith(daemon)) {
-            return false;
-        }
-        // Anyone can copy the name, and a setuid program would carry it to uid 0.
-        Path program =
-                Files.readSymbolicLink(proc.resolve(process.pid() + "/exe")).getFileName();
-        return program != null && program.toString().startsWith(daemon);
     }
 }

@@ -35,8 +35,10 @@ public final class Attribution {
                 List.of(
                         new CgroupSource(proc),
                         new GroupSource(spool),
+                        new SessionSource(proc),
                         new AncestrySource(proc, spool),
                         new EnvironmentSource(proc, "SLURM_JOB_ID"),
+                        new PbsVariableSource(proc),
                         new TaskVariablesSource(proc)));
     }
 
@@ -62,7 +64,8 @@ public final class Attribution {
         if (uid == Owner.NO_UID) {
             return ifDying;
         }
-        Subject subject = new Subject(pid, stat.name(), uid, stat.startTicks(), status, parent, earlier);
+        Subject subject = new Subject(
+                pid, stat.parentPid(), stat.session(), stat.name(), uid, stat.startTicks(), status, parent, earlier);
         boolean obscure = false;
         boolean denied = false;
         for (JobSource source : sources) {

@@ -18,13 +18,23 @@ final class CgroupSource implements JobSource {
     private static final String SLURM_SCOPE = "(?:/[^/]+\\.slice){0,8}/(?:[^/]+_)?slurmstepd\\.scope";
     private static final String END = "(?:/|$)";
 
-    private static final List<Pattern> LAYOUTS = List.of(
-            Pattern.compile("/slurm(?:_[^/]+)?/uid_\\d+/job_(\\d{1,18})" + END),
-            Pattern.compile(SLURM_SCOPE + "/job_(\\d{1,18})" + END),
-            Pattern.compile("/pbs_jobs\\.service/jobid/(\\d{1,18}(?:\\[\\d{1,18}])?)(?:\\.[^/]*)?" + END));
+    /** The hook renames what an ended job left behind. */
+    private static final String PBS_SERVER = "(?![^/]*\\.orphan" + END + ")(?:\\.[^/]*)?";
 
-    /** Newer Slurm names the folder by an id that users never see. */
-    private static final Pattern SLUID = Pattern.compile(SLURM_SCOPE + "/s[0-9A-Z]{13}" + END);
+    private static final List<Pattern> LAYOUTS = List.of(
+            Pattern.compile("/slurm(?:_[^/]+)?/uid_\\d+/job_(?<job>\\d{1,18})" + END),
+            Pattern.compile(SLURM_SCOPE + "/job_(?<job>\\d{1,18})" + END),
+            // PBS's cgroups hook, newest first. A site can choose the prefix.
+            Pattern.compile("/[^/]+\\.service/jobid/(?<job>" + PbsJobId.NUMBER + ")" + PBS_SERVER + END),
+            Pattern.compile("/([^/]+)\\.slice/\\1-(?<job>\\d{1,18}(?:\\\\x5b\\d{1,18}\\\\x5d)?)\\.[^/]+\\.slice" + END),
+            Pattern.compile("/pbs[^/.]*/(?<job>" + PbsJobId.NUMBER + ")" + PBS_SERVER + END));
+
+    /**
+     * Folders named by an id that users never see: newer Slurm's SLUID, and PBS Professional's {@code 42.1} under
+     * cgroup v2, which is not subjob 1.
+     */
+    private static final Pattern OPAQUE =
+            Pattern.compile("(?:" + SLURM_SCOPE + "/s[0-9A-Z]{13}|/[^/]+\\.service/jobs/\\d[^/]*)" + END);
 
     private final ProcFs proc;
 
@@ -54,10 +64,11 @@ final class CgroupSource implements JobSource {
             for (Pattern layout : LAYOUTS) {
                 Matcher match = layout.matcher(path);
                 if (match.lookingAt()) {
-                    return match.group(1);
+                    // A slice's name has its brackets escaped.
+                    return match.group("job").replace("\\x5b", "[").replace("\\x5d", "]");
                 }
             }
-            if (SLUID.matcher(path).lookingAt()) {
+            if (OPAQUE.matcher(path).lookingAt()) {
                 answer = UNNAMED;
             }
         }

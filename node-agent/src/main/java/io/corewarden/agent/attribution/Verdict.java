@@ -18,7 +18,7 @@ public record Verdict(Owner owner, Evidence evidence) {
             case EVIDENCE_GROUP -> 3;
             case EVIDENCE_ANCESTRY -> 2;
             case EVIDENCE_ENVIRONMENT -> 1;
-            case EVIDENCE_NONE, UNRECOGNIZED -> 0;
+            default -> 0;
         };
     }
 }

@@ -14,6 +14,7 @@ public final class Stat {
     private byte[] name = {};
     private byte state;
     private int parentPid;
+    private int session;
     private long flags;
     private long ownTicks;
     private long reapedTicks;
@@ -45,7 +46,9 @@ public final class Stat {
         state = line.bytes[close + 2];
         line.at = close + 4;
         parentPid = (int) line.next(); // Field 4 in proc(5).
-        line.skip(4);
+        line.skip(1);
+        session = (int) line.next();
+        line.skip(2);
         flags = line.next();
         line.skip(4);
         ownTicks = line.next() + line.next();
@@ -88,6 +91,11 @@ public final class Stat {
 
     public int parentPid() {
         return parentPid;
+    }
+
+    /** The pid of the process that began its session. */
+    public int session() {
+        return session;
     }
 
     /** CPU time of all its threads, living or not. */

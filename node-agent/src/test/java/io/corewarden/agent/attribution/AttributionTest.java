@@ -36,6 +36,11 @@ class AttributionTest extends OnFakeNode {
             6:freezer:/slurm/uid_1/job_9/step_batch/slurm/uid_1/job_777          | 9
             3:cpuset:/pbs_jobs.service/jobid/42.head                             | 42
             3:cpuset:/pbs_jobs.service/jobid/42[7].head.example.org              | 42[7]
+            4:memory:/pbspro.service/jobid/42.head/below                         | 42
+            4:memory:/site.service/jobid/42                                      | 42
+            3:cpuset:/pbspro.slice/pbspro-42.head\\x2d1.slice                    | 42
+            3:cpuset:/pbspro.slice/pbspro-42\\x5b7\\x5d.head.slice               | 42[7]
+            3:cpuset:/pbspro/42[7].head                                          | 42[7]
             """)
     void theSchedulersCgroupNamesTheJobWhateverTheEnvironmentSays(String line, String job) throws IOException {
         FakeProcess process = node.spawn(10)
@@ -54,6 +59,10 @@ class AttributionTest extends OnFakeNode {
                 "0::/user.slice/user-1000.slice/user@1000.service/app.slice/slurmstepd.scope/job_42",
                 "0::/user.slice/user-1000.slice/user@1000.service/x:/slurm/uid_1000/job_42",
                 "0::/user.slice/user-1000.slice/user@1000.service/pbs_jobs.service/jobid/42.head",
+                "0::/user.slice/user-1000.slice",
+                "3:cpuset:/pbs_jobs.service/jobid/42.head.orphan",
+                "3:cpuset:/pbs_jobs.service/jobid/42[].head",
+                "3:cpuset:/docker/42.head",
                 "0::/system.slice/slurmstepd.scope/system",
                 "6:freezer:/slurm/uid_1000/job_42x"
             })
