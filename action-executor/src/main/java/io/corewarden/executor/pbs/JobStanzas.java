@@ -1,0 +1,73 @@
+package io.corewarden.executor.pbs;
+
+import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/**
+ * Splits {@code qstat -f} into jobs, one at a time.
+ *
+ * <p>Without {@code -w}, qstat prints a line feed in a user's value as it is, so a value can hold lines that look like
+ * attributes or like another job. But qstat also folds every value after at most {@link #FOLD} characters, whatever
+ * they are. So a longer stretch of lines with no fold in it cannot be inside a value, and every job begins with one.
+ */
+final class JobStanzas {
+    static final String TITLE = "Job Id:";
+    static final int FOLD = 71;
+
+    private JobStanzas() {}
+
+    static void read(Lines lines, Consumer<JobStanza> reader, Consumer<String> problems)
+            throws IOException, SchedulerException {
+        Ending ending = new Ending();
+        JobStanza job = null;
+        boolean afterGap = true;
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            Attribute attribute = Attribute.of(line);
+            ending.saw(line, attribute);
+            boolean title = line.startsWith(TITLE);
+            if (title && (job == null || (afterGap && beginsAJob(line, lines)))) {
+                if (job != null) {
+                    reader.accept(job);
+                }
+                job = new JobStanza(line.substring(TITLE.length()).strip());
+            } else if (job != null) {
+                if (title) {
+                    problems.accept("'" + Text.printable(line, 80) + "' is not the whole beginning of a job. It was"
+                            + " taken for text in a value of job " + Text.printable(job.id(), 80) + ".");
+                }
+                job.add(line, attribute);
+            } else if (!line.isEmpty()) {
+                throw Kind.unexpected(line);
+            }
+            afterGap = line.isEmpty();
+        }
+        if (job != null) {
+            ending.check(lines, "job " + job.id());
+            reader.accept(job);
+        }
+    }
+
+    /** What a line counts towards a fold, at the least. Commas are free, and a control character is printed as two. */
+    static int width(String line) {
+        int width = 1;
+        for (int i = 0; i < line.length(); i++) {
+            width += line.charAt(i) == ',' || line.charAt(i) == '^' ? 0 : 1;
+        }
+        return width;
+    }
+
+    private static boolean beginsAJob(String title, Lines lines) throws IOException {
+        int stretch = 1 + width(title);
+        for (int i = 0; stretch <= FOLD; i++) {
+            String line = lines.peek(i);
+            Attribute attribute = line == null ? null : Attribute.of(line);
+            if (line == null || attribute == null || !JobStanza.isInHead(attribute.name())) {
+                return false;
+            }
+            stretch += width(line);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,213 @@
+package io.corewarden.executor.pbs;
+
+import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.text.Text;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job, subjob or array as qstat shows it to an operator.
+ *
+ * @param letter its {@code job_state}
+ * @param substate 0 if that is not known
+ * @param holds any of {@code u}, {@code o}, {@code s} and {@code p}
+ * @param cpus booked or, until it starts, asked for
+ * @param start null unless it has seats
+ * @param waitsFor what its own attributes and the scheduler's comment show to be in its way, other than room
+ */
+record PbsJob(
+        String id,
+        String name,
+        String user,
+        @Nullable String group,
+        @Nullable String account,
+        String project,
+        String queue,
+        char letter,
+        int substate,
+        String holds,
+        int cpus,
+        Instant submitted,
+        @Nullable Start start,
+        Wants wants,
+        boolean interactive,
+        boolean reserved,
+        @Nullable String waitsFor) {
+
+    /** Suspended until somebody resumes it. */
+    static final int SUSPENDED = 43;
+
+    /** Suspended until the scheduler finds its CPUs free. */
+    static final int PARKED = 45;
+
+    private static final int RUNNING = 42;
+    private static final int MAX_TEXT = 256;
+
+    /** One start of a job. */
+    record Start(String run, Instant time, List<Seat> seats) {}
+
+    /**
+     * Throws {@link IllegalArgumentException} with what cannot be read.
+     *
+     * @param shared gives an equal one that it has seen before, to save memory
+     */
+    static PbsJob of(JobStanza lines, UnaryOperator<Wants> shared) {
+        Stanza job = lines.toStanza();
+        if (!Names.isJob(job.name())) {
+            throw Values.unreadable("id", job.name());
+        }
+        String state = job.get("job_state");
+        if (state.length() != 1 || !Character.isLetter(state.charAt(0))) {
+            throw Values.unreadable("job_state", state);
+        }
+        String user = job.get("Job_Owner").split("@", 2)[0];
+        if (user.isEmpty() || !user.equals(Text.printable(user, MAX_TEXT))) {
+            throw Values.unreadable("Job_Owner", user);
+        }
+        char letter = state.charAt(0);
+        Instant submitted = time(job, "ctime", "qtime", Instant.EPOCH);
+        List<Seat> seats = "RSUE".contains(state) && !Names.isArray(job.name()) ? seats(lines, job) : List.of();
+        if (seats.isEmpty() && letter == 'R' && !job.has("Resource_List.ncpus") && !job.has("Resource_List.nodes")) {
+            throw Values.unreadable("exec_vnode", "");
+        }
+        return new PbsJob(
+                job.name(),
+                text(job.get("Job_Name")),
+                user.intern(),
+                group(job),
+                job.has("Account_Name") ? text(job.get("Account_Name")) : null,
+                text(job.get("project")),
+                text(job.get("queue")),
+                letter,
+                job.get("substate").matches("\\d{1,3}") && !lines.isRepeated("substate")
+                        ? Integer.parseInt(job.get("substate"))
+                        : 0,
+                job.get("Hold_Types").replaceAll("[^uosp]", "").intern(),
+                seats.isEmpty() || Seat.cpusOf(seats) == 0 ? askedCpus(job) : Seat.cpusOf(seats),
+                submitted,
+                seats.isEmpty() ? null : start(job, submitted, seats),
+                shared.apply(Wants.of(job)),
+                job.has("interactive") && !job.get("interactive").matches("(?i)false|0"),
+                job.has("reserve_ID") || job.get("queue").matches("[RSM]\\d+"),
+                "QWB".contains(state) ? Waiting.reason(job) : null);
+    }
+
+    JobState state() {
+        return switch (letter) {
+            case 'Q', 'W' -> JobState.QUEUED;
+            case 'H' -> JobState.HELD;
+            case 'R' -> substate == 0 || substate == RUNNING ? JobState.RUNNING : JobState.OTHER;
+            case 'S', 'U' -> JobState.SUSPENDED;
+            default -> JobState.OTHER;
+        };
+    }
+
+    /** Finished, expired, moved to another server or completed. */
+    boolean isOver() {
+        return "FXMC".indexOf(letter) >= 0;
+    }
+
+    List<Seat> seats() {
+        return start == null ? List.of() : start.seats();
+    }
+
+    /** A subjob that has not started: it waits as its array does. */
+    PbsJob asWaitingSubjob(String subjob, PbsJob array) {
+        return new PbsJob(
+                subjob,
+                name,
+                user,
+                group,
+                account,
+                project,
+                queue,
+                array.letter == 'H' || array.letter == 'W' ? array.letter : 'Q',
+                substate,
+                array.holds,
+                cpus,
+                submitted,
+                null,
+                wants,
+                interactive,
+                reserved,
+                array.waitsFor != null ? array.waitsFor : waitsFor);
+    }
+
+    /** Ids start again at 0 after ten million jobs, and a requeued job keeps its own. */
+    private static Start start(Stanza job, Instant submitted, List<Seat> seats) {
+        Instant started = time(job, "stime", "start_time", submitted);
+        String count = job.has("run_count") ? job.get("run_count") : job.get("start_count");
+        String run = submitted.getEpochSecond() + "."
+                + (count.matches("\\d{1,9}") ? count : Long.toString(started.getEpochSecond()));
+        return new Start(run, started, List.copyOf(seats));
+    }
+
+    /** Of rival lines, the true one has the CPUs that the job asked for. */
+    private static List<Seat> seats(JobStanza lines, Stanza job) {
+        if (!job.has("exec_vnode")) {
+            return job.has("exec_host") ? Seat.ofExecHost(job.get("exec_host")) : List.of();
+        }
+        List<String> rivals = lines.rivalsOf("exec_vnode");
+        String chosen = rivals.isEmpty()
+                ? job.get("exec_vnode")
+                : Stream.concat(Stream.of(job.get("exec_vnode")), rivals.stream())
+                        .filter(text -> books(text, askedCpus(job)))
+                        .findFirst()
+                        .orElse(job.get("exec_vnode"));
+        return Seat.ofExecVnode(chosen);
+    }
+
+    private static boolean books(String execVnode, int cpus) {
+        try {
+            return Seat.cpusOf(Seat.ofExecVnode(execVnode)) == cpus;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
+    private static int askedCpus(Stanza job) {
+        if (job.has("Resource_List.ncpus")) {
+            return Values.count("Resource_List.ncpus", job.get("Resource_List.ncpus"));
+        }
+        long cpus = 1;
+        if (job.has("Resource_List.select")) {
+            cpus = Chunk.parse(job.get("Resource_List.select")).stream()
+                    .mapToLong(chunk -> (long) chunk.count() * chunk.cpus())
+                    .sum();
+        } else if (job.has("Resource_List.nodes")) {
+            cpus = Chunk.split(job.get("Resource_List.nodes"), '+').stream()
+                    .mapToLong(PbsJob::cpusOfNodes)
+                    .sum();
+        }
+        return Values.count("number of CPUs", Long.toString(cpus));
+    }
+
+    /** The older form of a request: {@code 4:ppn=24}, or a host's name for the count. */
+    private static long cpusOfNodes(String nodes) {
+        List<String> words = Chunk.split(nodes, ':');
+        long count = words.get(0).matches("\\d+") ? Values.count("nodes", words.get(0)) : 1;
+        return count * Values.count("ppn", Chunk.resources(words).getOrDefault("ppn", "1"));
+    }
+
+    /** Only a manager sees {@code egroup}. The server checks a group that the job names. */
+    private static @Nullable String group(Stanza job) {
+        String group = job.has("egroup") ? job.get("egroup") : job.get("group_list");
+        return group.matches("\\w[\\w.-]{0,63}") ? group.intern() : null;
+    }
+
+    /** A time that cannot be read does not hide a job whose owner, state and CPUs are plain. */
+    private static Instant time(Stanza job, String attribute, String otherName, Instant otherwise) {
+        try {
+            return Values.time(attribute, job.get(job.has(attribute) ? attribute : otherName));
+        } catch (IllegalArgumentException e) {
+            return otherwise;
+        }
+    }
+
+    private static String text(String value) {
+        return Text.printable(value, MAX_TEXT).intern();
+    }
+}

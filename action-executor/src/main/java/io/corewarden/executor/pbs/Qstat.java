@@ -1,0 +1,138 @@
+package io.corewarden.executor.pbs;
+
+import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The jobs of {@code qstat -f -t}. An array counts by its subjobs, never as a job. */
+final class Qstat {
+    /** An array may have 10,000 subjobs waiting, and only the first can start next. */
+    static final int WAITING_SUBJOBS = 1_000;
+
+    /** A job takes under 1 kB, but is held more than once on its way to the bus. */
+    static final int MAX_JOBS =
+            (int) Math.max(100_000, Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 2_048));
+
+    private static final int MAX_PROBLEMS = 1_000;
+    private static final int MAX_SHARED = 10_000;
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9})(?::([1-9]\\d{0,8}))?)?");
+
+    private final Map<String, PbsJob> jobs = new LinkedHashMap<>();
+    private final Map<Wants, Wants> wants = new HashMap<>();
+    private final List<String> problems = new ArrayList<>();
+    private @Nullable OpenArray array;
+    private boolean tooMany;
+
+    /** The array whose subjobs come next. */
+    private static final class OpenArray {
+        final PbsJob job;
+        final String remaining;
+        int listed;
+        int waiting;
+
+        OpenArray(PbsJob job, String remaining) {
+            this.job = job;
+            this.remaining = remaining;
+        }
+    }
+
+    private Qstat() {}
+
+    static Qstat read(Lines lines) throws IOException, SchedulerException {
+        Qstat listing = new Qstat();
+        JobStanzas.read(lines, listing::add, listing::problem);
+        listing.closeArray();
+        if (listing.tooMany) {
+            throw new SchedulerException("it lists more than the limit of " + MAX_JOBS
+                    + " jobs. The limit grows with the heap: raise -Xmx in COREWARDEN_JAVA_OPTS");
+        }
+        return listing;
+    }
+
+    List<PbsJob> jobs() {
+        return List.copyOf(jobs.values());
+    }
+
+    List<String> problems() {
+        return problems;
+    }
+
+    private void add(JobStanza stanza) {
+        PbsJob job;
+        try {
+            job = PbsJob.of(stanza, this::shared);
+        } catch (IllegalArgumentException e) {
+            problem("Job " + Text.printable(stanza.id(), 80) + " cannot be read: " + e.getMessage() + ".");
+            return;
+        }
+        if (array != null && Names.isSubjob(job.id()) && Names.arrayOf(job.id()).equals(array.job.id())) {
+            array.listed++;
+            if (job.start() != null || "QHW".indexOf(job.letter()) < 0) {
+                keep(job);
+            } else if (array.waiting++ < WAITING_SUBJOBS) {
+                keep(job.letter() == 'Q' ? job.asWaitingSubjob(job.id(), array.job) : job);
+            }
+            return;
+        }
+        closeArray();
+        if (Names.isArray(job.id())) {
+            array = new OpenArray(job, stanza.toStanza().get("array_indices_remaining"));
+        } else {
+            keep(job);
+        }
+    }
+
+    /** Without {@code -t} an array shows only which of its subjobs still wait. */
+    private void closeArray() {
+        OpenArray closed = array;
+        array = null;
+        if (closed == null || closed.listed > 0 || closed.job.isOver()) {
+            return;
+        }
+        String id = closed.job.id();
+        for (String part : closed.remaining.split(",", -1)) {
+            Matcher range = RANGE.matcher(part);
+            if (range.matches()) {
+                long last = Long.parseLong(range.group(range.group(2) == null ? 1 : 2));
+                int step = range.group(3) == null ? 1 : Integer.parseInt(range.group(3));
+                for (long i = Long.parseLong(range.group(1));
+                        i <= last && closed.waiting++ < WAITING_SUBJOBS;
+                        i += step) {
+                    keep(closed.job.asWaitingSubjob(id.replace("[]", "[" + i + "]"), closed.job));
+                }
+            }
+        }
+        if (closed.job.letter() == 'B' || closed.waiting == 0) {
+            problem("The array " + id + " is listed without its subjobs, so those that run are missing."
+                    + " qstat shows them with -t.");
+        }
+    }
+
+    private void keep(PbsJob job) {
+        if (jobs.size() >= MAX_JOBS) {
+            tooMany = true;
+        } else if (jobs.putIfAbsent(job.id(), job) != null) {
+            problem("Job " + job.id() + " is listed twice. The first counts.");
+        }
+    }
+
+    private Wants shared(Wants fresh) {
+        return wants.size() < MAX_SHARED
+                ? wants.computeIfAbsent(fresh, same -> same)
+                : wants.getOrDefault(fresh, fresh);
+    }
+
+    private void problem(String sentence) {
+        if (problems.size() <= MAX_PROBLEMS) {
+            problems.add(problems.size() < MAX_PROBLEMS ? sentence : "There are more problems than are listed here.");
+        }
+    }
+}

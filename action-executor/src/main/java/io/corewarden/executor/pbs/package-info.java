@@ -1,0 +1,5 @@
+/** OpenPBS and PBS Professional, through their commands. */
+@NullMarked
+package io.corewarden.executor.pbs;
+
+import org.jspecify.annotations.NullMarked;
