@@ -28,24 +28,14 @@ abstract class LabCondition implements ExecutionCondition {
 
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-        ConditionEvaluationResult result = verdict(obstacle(), "true".equals(System.getenv("CI")));
-        if (result.isDisabled()) {
-            // Maven counts skipped tests, but does not say why.
-            System.err.println("SKIPPED " + context.getDisplayName() + ": "
-                    + result.getReason().orElseThrow());
-        }
-        return result;
+        return Skips.announced(context, verdict(obstacle(), Skips.inCi()));
     }
 
     ConditionEvaluationResult verdict(Optional<String> obstacle, boolean inCi) {
         if (obstacle.isEmpty()) {
             return ConditionEvaluationResult.enabled("a " + scheduler + " lab can run here");
         }
-        String reason = "a " + scheduler + " lab " + obstacle.get();
-        if (inCi) {
-            throw new IllegalStateException("CI=true forbids skipping this test, and " + reason);
-        }
-        return ConditionEvaluationResult.disabled(reason);
+        return Skips.skip("a " + scheduler + " lab " + obstacle.get(), inCi);
     }
 
     private Optional<String> obstacle() {
