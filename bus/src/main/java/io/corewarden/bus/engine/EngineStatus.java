@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
+import io.corewarden.bus.control.Exemption;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.json.Json;
 import java.time.Duration;
@@ -20,15 +21,19 @@ import org.jspecify.annotations.Nullable;
  * @param paused who paused it, the configuration included
  * @param tickSeconds how long the tick took
  * @param policies all but those that are off
+ * @param configuredExemptions the first {@link #MAX_EXEMPTIONS} of the configuration file that are in force
  */
 public record EngineStatus(
         Instant time,
         @Nullable String standingDown,
         @Nullable String paused,
         double tickSeconds,
-        List<PolicyStatus> policies) {
+        List<PolicyStatus> policies,
+        boolean pausedByConfiguration,
+        List<Exemption> configuredExemptions) {
 
     public static final String KEY = "status";
+    public static final int MAX_EXEMPTIONS = 200;
     public static final Duration EVERY = Duration.ofSeconds(5);
 
     /**
@@ -68,6 +73,17 @@ public record EngineStatus(
 
     public EngineStatus {
         policies = List.copyOf(policies);
+        configuredExemptions = List.copyOf(configuredExemptions);
+    }
+
+    /** Of an engine whose configuration neither pauses nor exempts. */
+    public EngineStatus(
+            Instant time,
+            @Nullable String standingDown,
+            @Nullable String paused,
+            double tickSeconds,
+            List<PolicyStatus> policies) {
+        this(time, standingDown, paused, tickSeconds, policies, false, List.of());
     }
 
     public Message toMessage() {

@@ -74,7 +74,8 @@ public class EngineService implements KafkaConsumerRebalanceListener {
         return loop.totals();
     }
 
-    Optional<String> trouble() {
+    /** Why it is not ticking, if it is not. */
+    public Optional<String> trouble() {
         return loop.trouble();
     }
 

@@ -124,7 +124,7 @@ record Certificates(String authorityPem, Path brokerFile) {
         return new Identity(keys.getPrivate(), sign(draft, authority.key()));
     }
 
-    private static X509v3CertificateBuilder draft(
+    static X509v3CertificateBuilder draft(
             X500Principal issuer, X500Principal subject, KeyPair keys, Instant now, Duration life)
             throws IOException, GeneralSecurityException {
         return new JcaX509v3CertificateBuilder(
@@ -140,19 +140,19 @@ record Certificates(String authorityPem, Path brokerFile) {
                         new JcaX509ExtensionUtils().createSubjectKeyIdentifier(keys.getPublic()));
     }
 
-    private static X509Certificate sign(X509v3CertificateBuilder draft, PrivateKey key)
+    static X509Certificate sign(X509v3CertificateBuilder draft, PrivateKey key)
             throws GeneralSecurityException, OperatorCreationException {
         return new JcaX509CertificateConverter()
                 .getCertificate(draft.build(new JcaContentSignerBuilder("SHA256withECDSA").build(key)));
     }
 
-    private static KeyPair newKeys() throws GeneralSecurityException {
+    static KeyPair newKeys() throws GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
         generator.initialize(new ECGenParameterSpec("secp256r1"));
         return generator.generateKeyPair();
     }
 
-    private static GeneralNames alternativeNames(Set<String> names) {
+    static GeneralNames alternativeNames(Set<String> names) {
         return new GeneralNames(names.stream()
                 .sorted()
                 .map(name ->

@@ -47,7 +47,7 @@ public final class SecretFiles {
     }
 
     /** Makes its missing parents too. One that exists is left as it is. */
-    static Path directory(Path directory) throws IOException {
+    public static Path directory(Path directory) throws IOException {
         return Files.isDirectory(directory) ? directory : Files.createDirectories(directory, mode("rwx------"));
     }
 
