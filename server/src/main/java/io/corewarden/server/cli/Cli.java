@@ -46,6 +46,7 @@ public final class Cli {
                 new InitCommand(host, terminal),
                 new ServerCommand(host),
                 new EnrollCommand(host, terminal),
+                new TokenCommand(host, terminal),
                 new AgentCommand(),
                 new CheckConfigCommand(host, terminal),
                 new RestoreCommand(host, terminal),

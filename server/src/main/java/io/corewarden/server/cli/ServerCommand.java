@@ -36,14 +36,14 @@ final class ServerCommand implements Callable<Integer>, RunsServices {
             names = "--roles",
             split = ",",
             paramLabel = "ROLE",
-            description = "Which of broker, aggregator, engine and executor to run. Default: all, without the broker"
-                    + " at a site with its own Kafka.")
+            description = "Which of broker, aggregator, engine, executor and console to run. Default: all,"
+                    + " without the broker at a site with its own Kafka.")
     List<Role> roles = new ArrayList<>();
 
     @Option(
             names = "--http",
             paramLabel = "HOST:PORT",
-            description = "Where to serve health checks. Default: http.listen.")
+            description = "Where to serve the console, health checks and metrics. Default: http.listen.")
     @Nullable
     String http;
 

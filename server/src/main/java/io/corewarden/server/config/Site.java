@@ -26,6 +26,7 @@ public record Site(
         Path dataDir,
         BusSettings bus,
         Endpoint http,
+        ConsoleSection console,
         AggregatorSettings usage,
         EngineSettings engine,
         ExecutorSection executor,
@@ -33,7 +34,7 @@ public record Site(
 
     public static final String FILE_NAME = "corewarden.yaml";
 
-    private static final Endpoint DEFAULT_HTTP = new Endpoint(Endpoint.LOOPBACK, 9470);
+    static final Endpoint DEFAULT_HTTP = new Endpoint(Endpoint.LOOPBACK, 9470);
 
     /** From the working directory's file, or else the system's, or else the defaults. */
     public static Site find(Host host) {
@@ -59,19 +60,25 @@ public record Site(
                 other.dataDir,
                 other.bus,
                 other.http,
+                other.console,
                 other.usage,
                 engine,
                 other.executor,
                 other.notices));
     }
 
-    /** Every section is read here; whatever is left unread is an unknown key. */
     private static Site of(SettingsFile settings, Optional<Path> file, Host host) {
-        Settings root = settings.root();
+        Site site = of(settings.root(), file, host);
+        settings.rejectUnknownKeys();
+        return site;
+    }
+
+    /** Every section is read here; whatever is left unread is an unknown key. */
+    static Site of(Settings root, Optional<Path> file, Host host) {
         Path base = file.map(Path::getParent).orElse(host.workingDirectory());
         Path dataDir = dataDir(root, base, host);
         EngineSettings engine = EngineSettings.read(root);
-        Site site = new Site(
+        return new Site(
                 file,
                 cluster(root),
                 scheduler(root, host),
@@ -79,12 +86,11 @@ public record Site(
                 BusSection.read(root.section("bus"), dataDir),
                 Endpoint.read(root.section("http"), "listen", DEFAULT_HTTP.port())
                         .orElse(DEFAULT_HTTP),
+                ConsoleSection.read(root.section("console"), base),
                 UsageSection.read(root.section("usage"), engine.rails().staleAfter()),
                 engine,
                 ExecutorSection.read(root.section("executor"), base),
                 NoticesSection.read(root.section("notices"), base));
-        settings.rejectUnknownKeys();
-        return site;
     }
 
     /** With a dot in it, one cluster's prefix could cover another's topics. */

@@ -12,7 +12,7 @@ import java.util.Set;
  * What one process is to run.
  *
  * @param scheduler present if, and only if, it has the executor role
- * @param http where its health checks are served
+ * @param http where its health checks, its metrics and the console are served
  * @param logFile empty to log to standard error
  */
 public record Launch(

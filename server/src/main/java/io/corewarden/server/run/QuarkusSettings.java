@@ -5,10 +5,12 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Topic;
 import io.corewarden.engine.Engine;
 import io.corewarden.server.config.Endpoint;
+import io.corewarden.server.config.SiteCertificate;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +20,7 @@ final class QuarkusSettings {
 
     private QuarkusSettings() {}
 
-    static Map<String, String> of(Launch launch, BusAddress bus) {
+    static Map<String, String> of(Launch launch, BusAddress bus, Optional<SiteCertificate> certificate) {
         String prefix = Topic.prefix(bus.cluster());
         Map<String, String> settings = new HashMap<>();
         for (Role role : Role.values()) {
@@ -28,6 +30,18 @@ final class QuarkusSettings {
         }
         settings.put("quarkus.http.host", launch.http().host());
         settings.put("quarkus.http.port", String.valueOf(launch.http().port()));
+        certificate.ifPresent(files -> {
+            settings.put("quarkus.http.insecure-requests", "disabled");
+            settings.put("quarkus.http.ssl-port", String.valueOf(launch.http().port()));
+            settings.put("quarkus.http.tls-configuration-name", "console");
+            settings.put(
+                    "quarkus.tls.console.key-store.pem.0.cert",
+                    files.certificateFile().toString());
+            settings.put(
+                    "quarkus.tls.console.key-store.pem.0.key", files.keyFile().toString());
+            settings.put("quarkus.tls.console.protocols", "TLSv1.3,TLSv1.2");
+            settings.put("quarkus.tls.console.reload-period", "1h");
+        });
         settings.put("kafka.bootstrap.servers", bus.servers());
         // Left unset, Quarkus would leave a directory in /tmp that every user can write.
         settings.put(

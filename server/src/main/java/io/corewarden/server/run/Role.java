@@ -7,7 +7,8 @@ public enum Role {
     BROKER,
     AGGREGATOR,
     ENGINE,
-    EXECUTOR;
+    EXECUTOR,
+    CONSOLE;
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);

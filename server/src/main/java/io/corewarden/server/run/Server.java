@@ -19,8 +19,12 @@ import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -37,11 +41,13 @@ public final class Server {
 
     private final Launch launch;
     private final Site site;
+    private final Front front;
     private final Lifetime lifetime;
 
     public Server(Launch launch, Lifetime lifetime) {
         this.launch = launch;
         this.site = launch.site();
+        this.front = new Front(launch);
         this.lifetime = lifetime;
     }
 
@@ -63,9 +69,12 @@ public final class Server {
             }
             BusAddress bus = broker == null ? Bus.address(site) : broker.address();
             Topics.ensure(bus, site.bus());
+            Optional<FirstToken> firstToken = prepareConsole();
+            Map<String, String> settings = QuarkusSettings.of(launch, bus, front.certificate());
             early.close();
-            return runQuarkus(new Running(launch, bus, executor, () -> {
+            return runQuarkus(settings, new Running(launch, bus, executor, () -> {
                 announce(bus);
+                firstToken.ifPresent(this::announce);
                 onStart.accept(bus);
             }));
         }
@@ -121,9 +130,25 @@ public final class Server {
         }
     }
 
-    private int runQuarkus(Running running) {
-        QuarkusSettings.of(launch, running.bus())
-                .forEach((key, value) -> System.setProperty(key, value.replace("$", "\\$")));
+    private Optional<FirstToken> prepareConsole() {
+        if (!launch.roles().contains(Role.CONSOLE)) {
+            return Optional.empty();
+        }
+        site.console().unusableFiles().forEach(error -> LOG.log(Level.ERROR, error));
+        TokenFiles tokens = new TokenFiles(site);
+        try {
+            // Whoever keeps the log to itself, as the demo does, also hands out its own way in.
+            return launch.logFile().isPresent() ? Optional.empty() : FirstToken.make(tokens, Instant.now());
+        } catch (IOException e) {
+            throw new StartException(
+                    "the console cannot keep its tokens in " + tokens.directory() + " (" + Failures.reason(e)
+                            + "). Set data-dir to a directory that this account can write.",
+                    e);
+        }
+    }
+
+    private static int runQuarkus(Map<String, String> settings, Running running) {
+        settings.forEach((key, value) -> System.setProperty(key, value.replace("$", "\\$")));
         Wiring.handOver(running);
         AtomicInteger exitCode = new AtomicInteger();
         Quarkus.run(null, (code, failure) -> exitCode.set(code));
@@ -132,11 +157,27 @@ public final class Server {
 
     private void announce(BusAddress bus) {
         String roles = launch.roles().stream().sorted().map(Role::label).collect(Collectors.joining(", "));
-        LOG.log(Level.INFO, "Running " + roles + " for " + bus + ". Health: http://" + launch.http() + "/q/health");
+        LOG.log(Level.INFO, "Running " + roles + " for " + bus + ". Health: " + front.address() + "/q/health");
+        if (launch.roles().contains(Role.CONSOLE)) {
+            LOG.log(Level.INFO, "Console: " + front.url());
+        }
         if (launch.roles().contains(Role.ENGINE)) {
             site.engine()
                     .policies()
                     .forEach(policy -> LOG.log(Level.INFO, "Policy " + policy.name() + ", " + policy.terms() + "."));
+        }
+    }
+
+    private void announce(FirstToken token) {
+        System.out.println(token.announcement(front.url(), printsToTerminal()));
+    }
+
+    /** Some Java releases have a {@code System.console()} even when the output goes to a file. */
+    private static boolean printsToTerminal() {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString().matches("/dev/(pts/|tty).*");
+        } catch (IOException e) {
+            return false;
         }
     }
 
@@ -147,7 +188,7 @@ public final class Server {
             probe.bind(new InetSocketAddress(http.host(), http.port()));
         } catch (IOException e) {
             throw new StartException(
-                    "cannot serve health checks on " + http + " (" + Failures.reason(e)
+                    "cannot serve HTTP on " + http + " (" + Failures.reason(e)
                             + "). Is another server running? If not, choose another address with --http or http.listen.",
                     e);
         }

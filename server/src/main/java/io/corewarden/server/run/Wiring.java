@@ -2,6 +2,8 @@ package io.corewarden.server.run;
 
 import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.bus.BusAddress;
+import io.corewarden.console.access.ConsoleSettings;
+import io.corewarden.console.access.Tokens;
 import io.corewarden.executor.ExecutorRuntime;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -59,6 +61,17 @@ class Wiring {
     @Identifier("default-kafka-broker")
     Map<String, Object> kafka() {
         return running.bus().clientConfig();
+    }
+
+    @Produces
+    @Singleton
+    ConsoleSettings console() {
+        return new Front(running.launch()).settings();
+    }
+
+    @Produces
+    Tokens tokens() {
+        return new TokenFiles(running.launch().site());
     }
 
     @Produces

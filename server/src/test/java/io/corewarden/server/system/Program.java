@@ -14,10 +14,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A process that a test started. Its output stays in {@code target/system-logs}, for when the test fails. */
-final class Program implements AutoCloseable {
+public final class Program implements AutoCloseable {
 
-    static final Duration PATIENCE = Duration.ofMinutes(3);
-    static final Path LAUNCHER = Path.of(System.getProperty("corewarden.root"), "corewarden");
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
+    public static final Path LAUNCHER = Path.of(System.getProperty("corewarden.root"), "corewarden");
 
     private static final Path LOGS = LAUNCHER.resolveSibling("server/target/system-logs");
     private static final AtomicInteger STARTED = new AtomicInteger();
@@ -26,7 +26,7 @@ final class Program implements AutoCloseable {
     private final Path out;
     private final Path err;
 
-    Program(String name, ProcessBuilder builder) throws IOException {
+    public Program(String name, ProcessBuilder builder) throws IOException {
         String stem = "%02d-%s".formatted(STARTED.incrementAndGet(), name);
         out = Files.createDirectories(LOGS).resolve(stem + ".out");
         err = LOGS.resolve(stem + ".err");
@@ -35,26 +35,26 @@ final class Program implements AutoCloseable {
     }
 
     /** The packaged product, on the Java that runs the tests. */
-    static List<String> corewarden(String... arguments) {
+    public static List<String> corewarden(String... arguments) {
         List<String> words = new ArrayList<>(List.of(
                 "env", "COREWARDEN_NO_BUILD=1", "JAVA_HOME=" + System.getProperty("java.home"), LAUNCHER.toString()));
         words.addAll(List.of(arguments));
         return words;
     }
 
-    static Program start(String name, String... arguments) throws IOException {
+    public static Program start(String name, String... arguments) throws IOException {
         return new Program(name, new ProcessBuilder(corewarden(arguments)));
     }
 
-    Process process() {
+    public Process process() {
         return process;
     }
 
-    String out() {
+    public String out() {
         return read(out);
     }
 
-    String err() {
+    public String err() {
         return read(err);
     }
 
@@ -66,25 +66,25 @@ final class Program implements AutoCloseable {
         }
     }
 
-    Program awaitText(String text) {
+    public Program awaitText(String text) {
         await().atMost(PATIENCE).until(() -> !process.isAlive() || (out() + err()).contains(text));
         assertThat(out() + err()).contains(text);
         return this;
     }
 
-    int awaitExit() throws InterruptedException {
+    public int awaitExit() throws InterruptedException {
         assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
                 .as("ended: %s", err())
                 .isTrue();
         return process.exitValue();
     }
 
-    Program succeeds() throws InterruptedException {
+    public Program succeeds() throws InterruptedException {
         assertThat(awaitExit()).as(err()).isZero();
         return this;
     }
 
-    void stop() throws InterruptedException {
+    public void stop() throws InterruptedException {
         process.destroy();
         awaitExit();
     }
