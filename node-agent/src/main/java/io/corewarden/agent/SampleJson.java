@@ -68,6 +68,7 @@ final class SampleJson {
         return new Members()
                 .put("onlineThreads", topology.getOnlineThreads())
                 .put("presentThreads", topology.getPresentThreads())
+                .put("allowedThreads", topology.getAllowedThreads())
                 .put("cores", topology.getCores())
                 .put("sockets", topology.getSockets());
     }

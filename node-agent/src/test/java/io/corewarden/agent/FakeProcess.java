@@ -89,6 +89,10 @@ public final class FakeProcess {
         return file("status", "Name:\twork\nUid:\t" + FakeNode.ALICE + "\nGroups:\t" + groups + " \nThreads:\t1\n");
     }
 
+    public FakeProcess mayRunOn(int uid, String cpus) {
+        return file("status", "Name:\twork\nUid:\t" + uid + "\nCpus_allowed:\tf\nCpus_allowed_list:\t" + cpus + "\n");
+    }
+
     public FakeProcess kernelThread() {
         flags = 0x208040;
         return publish();

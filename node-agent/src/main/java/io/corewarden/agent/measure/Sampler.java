@@ -36,6 +36,7 @@ public final class Sampler implements AutoCloseable {
     private final UserNames names;
     private final ProcessTable table;
     private final RunnableCounts runnable;
+    private final Confinement confinement;
     private final Departures departures = new Departures();
 
     private boolean hasBaseline;
@@ -55,6 +56,7 @@ public final class Sampler implements AutoCloseable {
         this.names = new UserNames(proc, nanos);
         this.table = new ProcessTable(proc);
         this.runnable = new RunnableCounts(proc, table);
+        this.confinement = new Confinement(proc, table, nanos);
     }
 
     /** Reads every total afresh and reports nothing. The next sample starts here. */
@@ -160,7 +162,7 @@ public final class Sampler implements AutoCloseable {
                 .setElapsedMillis((int) ((elapsedMicros + 500) / 1000))
                 .setMemoryTotalKib(memory.totalKib())
                 .setMemoryAvailableKib(memory.availableKib())
-                .setTopology(topology);
+                .setTopology(topology.toBuilder().setAllowedThreads(confinement.allowedAmong(host.onlineThreads())));
         claims.writeTo(sample, pageKib);
         return sample.build();
     }

@@ -69,6 +69,11 @@ public final class Host {
         return topology;
     }
 
+    /** As of the last {@link #topology}. */
+    public BitSet onlineThreads() {
+        return cpuList(online);
+    }
+
     private Topology survey() {
         BitSet threads = cpuList(online);
         // Core ids repeat across sockets and dies, but a set of siblings is unique.
@@ -87,7 +92,8 @@ public final class Host {
                 .build();
     }
 
-    private static BitSet cpuList(String text) {
+    /** From a list such as {@code 0-3,8}. */
+    public static BitSet cpuList(String text) {
         BitSet set = new BitSet();
         Matcher range = RANGE.matcher(text);
         while (range.find()) {

@@ -62,6 +62,29 @@ class SampleTest extends OnFakeNode {
     }
 
     @Test
+    void theCpusLeftToTheSchedulersDaemonAreCountedAmongThoseOnline() throws IOException {
+        node.spawn(6).named("pbs_mom").mayRunOn(61_001, "0-15");
+        node.startAgent();
+        assertThat(node.sample().getTopology().getAllowedThreads()).isZero();
+
+        node.spawn(5).named("pbs_mom").mayRunOn(0, "0-2,8");
+        assertThat(node.sweepAfter(60).orElseThrow().getTopology().getAllowedThreads())
+                .isEqualTo(4);
+
+        node.cpus("online", "0-7");
+        assertThat(node.sample().getTopology().getAllowedThreads()).isEqualTo(3);
+    }
+
+    @Test
+    void aSlurmdThatKeepsItselfToOneCoreConfinesNoJob() throws IOException {
+        node.init.mayRunOn(0, "0-11");
+        node.spawn(5).named("slurmd").mayRunOn(0, "0");
+        node.startAgent();
+
+        assertThat(node.sample().getTopology().getAllowedThreads()).isEqualTo(12);
+    }
+
+    @Test
     void aFloodOfInventedJobsLosesNoCpuAndPushesOutNoRealJob() throws IOException {
         node.spawn(5).inJob(1);
         node.startAgent();
