@@ -101,12 +101,16 @@ final class Details {
                         number(job, "JB_uid"),
                         Text.printable(job.text("JB_group"), 255),
                         Text.printable(job.text("JB_account"), 255),
-                        Instant.ofEpochSecond(number(job, "JB_submission_time")),
-                        Instant.ofEpochSecond(number(job, "JB_execution_time")),
+                        time(job, "JB_submission_time"),
+                        time(job, "JB_execution_time"),
                         number(job, "JB_ja_task_concurrency"),
                         number(job, "JB_ar") != 0,
                         (number(job, "JB_type") & INTERACTIVE) != 0,
                         clock.instant()));
+    }
+
+    private static Instant time(Xml job, String field) {
+        return job.text(field).matches("\\d{1,17}") ? Times.parse(job.text(field)) : Instant.EPOCH;
     }
 
     private static long number(Xml job, String field) {

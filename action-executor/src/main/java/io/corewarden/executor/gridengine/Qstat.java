@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Qstat(List<Row> rows, List<Slots> queues, Set<Instance> timed, List<String> problems, Set<String> unreadable) {
 
+    private static final String SUMMARY = "cluster_queue_summary";
+
     /** All unfinished jobs. The options overrule any that the site's {@code sge_qstat} file sets. */
     static Qstat ask(Client client) throws SchedulerException {
         return parse(client.read("qstat", "-xml", "-u", "*", "-s", "a", "-f", "-r", "-F", "h_rt,s_rt"));
@@ -34,7 +36,7 @@ record Qstat(List<Row> rows, List<Slots> queues, Set<Instance> timed, List<Strin
                 new Qstat(new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new ArrayList<>(), new HashSet<>());
         String root;
         try {
-            root = Xml.read(xml, Set.of("Queue-List", "job_list"), listing::add);
+            root = Xml.read(xml, Set.of("Queue-List", "job_list", SUMMARY), listing::add);
         } catch (IllegalArgumentException e) {
             throw new SchedulerException("A queue in qstat's listing cannot be read: " + e.getMessage(), e);
         }
@@ -60,6 +62,9 @@ record Qstat(List<Row> rows, List<Slots> queues, Set<Instance> timed, List<Strin
         if (element.name().equals("job_list")) {
             addJob(element, null);
             return;
+        }
+        if (element.name().equals(SUMMARY)) {
+            throw new IllegalArgumentException("it is a summary of qstat -g c, which lists no jobs");
         }
         Instance instance = Instance.parse(element.text("name"));
         queues.add(new Slots(

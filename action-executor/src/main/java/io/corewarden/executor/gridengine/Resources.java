@@ -21,7 +21,8 @@ record Resources(Map<String, Complex> byName) {
 
     private static final Set<String> MEMORY_PER_SLOT = Set.of("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data");
     private static final Set<String> MEMORY_PER_HOST = Set.of("mem_free", "virtual_free");
-    private static final Pattern AMOUNT = Pattern.compile("(\\d{1,15}(?:\\.\\d{0,15})?)([kKmMgGtT]?)");
+    private static final Pattern AMOUNT = Pattern.compile(
+            "(0[xX]\\p{XDigit}{1,15}|(?:\\d{1,18}\\.?|\\d{0,18}\\.\\d{1,15})(?:[eE]\\+?\\d{1,2})?)([kKmMgGtT]?)");
     private static final Pattern PLAIN = Pattern.compile("[\\w.:+*?|&!@/()\\[\\]-]{1,200}");
 
     /** @param consumable NO, YES for each slot, or JOB */
@@ -127,6 +128,8 @@ record Resources(Map<String, Complex> byName) {
         }
         String unit = parts.group(2);
         int power = unit.isEmpty() ? 0 : 1 + "kmgt".indexOf(unit.toLowerCase(Locale.ROOT));
-        return Optional.of(Double.parseDouble(parts.group(1)) * Math.pow(unit.matches("[KMGT]") ? 1024 : 1000, power));
+        String digits = parts.group(1);
+        double number = digits.matches("0[xX].*") ? Long.decode(digits).doubleValue() : Double.parseDouble(digits);
+        return Optional.of(number * Math.pow(unit.matches("[KMGT]") ? 1024 : 1000, power));
     }
 }

@@ -3,9 +3,6 @@ package io.corewarden.executor.gridengine;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.text.Text;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,7 +52,7 @@ record Row(
                 Text.printable(job.text("JB_name"), MAX_NAME),
                 checked(job, "JB_owner", "[^\\s\\p{Cntrl}]{1,255}"),
                 checked(job, "state", "[A-Za-z]{1,12}"),
-                time.isEmpty() ? Instant.EPOCH : instant(time),
+                time.isEmpty() ? Instant.EPOCH : Times.parse(time),
                 under != null || queue.isEmpty() ? under : Instance.parse(queue),
                 job.text("master"),
                 Integer.parseInt(checked(job, "slots", "\\d{1,7}")),
@@ -121,14 +118,6 @@ record Row(
             throw new IllegalArgumentException("its " + field + " is '" + Text.printable(text, 40) + "'");
         }
         return text;
-    }
-
-    private static Instant instant(String time) {
-        try {
-            return LocalDateTime.parse(time).toInstant(ZoneOffset.UTC);
-        } catch (DateTimeParseException e) {
-            throw new IllegalArgumentException("its time is '" + Text.printable(time, 40) + "'", e);
-        }
     }
 
     boolean isHeldWhileRunning() {

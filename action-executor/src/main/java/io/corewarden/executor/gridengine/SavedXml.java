@@ -1,88 +1,93 @@
 package io.corewarden.executor.gridengine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
-import io.corewarden.executor.command.ChildProcesses;
+import io.corewarden.executor.saved.ListingReader;
+import io.corewarden.executor.saved.SavedFile;
+import io.corewarden.executor.saved.UnreadableListingException;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Reads what qstat and qhost wrote to files, to show what would be understood of a cell without being on it. */
-public final class SavedXml {
+/** Reads what qstat and qhost wrote to files. */
+public final class SavedXml implements ListingReader {
 
-    private static final String CURE = "Save the output of qstat -u '*' -xml -f -r, or of qhost -xml -q -F slots";
+    static final String QSTAT = "qstat -u '*' -xml -f -r";
+    static final String QHOST = "qhost -xml -q -F slots";
 
-    private final Map<String, Job> jobs = new LinkedHashMap<>();
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
-    private final List<String> problems = new ArrayList<>();
+    /** Found without a parser, since the answers that are no listings are not all well formed. */
+    private static final Pattern ROOT =
+            Pattern.compile("\\s*+(?:<\\?xml[^>]*+>\\s*+)?<(!DOCTYPE|\\w{1,64}+(?=[\\s/>]))?");
 
-    private SavedXml() {}
+    @Override
+    public String wanted() {
+        return QSTAT + " and " + QHOST;
+    }
 
-    /**
-     * Any number of files of either kind. Of a job listed twice the later counts, and qhost knows a host best.
-     *
-     * @throws SchedulerException with the file, the cause and the cure
-     */
-    public static Listing read(List<Path> files) throws SchedulerException {
-        SavedXml saved = new SavedXml();
-        for (Path file : files) {
+    /** Of a job listed twice the later counts, and qhost knows a host best. */
+    @Override
+    public Listing read(List<SavedFile> files) throws UnreadableListingException {
+        Cell cell = new Cell();
+        for (SavedFile file : files) {
+            Matcher root = ROOT.matcher(file.text());
+            if (!root.lookingAt()) {
+                throw file.refused("is not XML");
+            }
+            String kind = Objects.requireNonNullElse(root.group(1), "");
             try {
-                saved.add(text(file));
+                switch (kind) {
+                    case "job_info" -> cell.add(Qstat.parse(file.text()));
+                    case "qhost" -> ExecHost.parse(file.text()).forEach(cell::add);
+                    default -> throw file.refused(whatElse(kind));
+                }
             } catch (SchedulerException e) {
-                throw new SchedulerException(file + ": " + e.getMessage() + ". " + CURE, e);
+                throw file.refused("cannot be read: " + e.getMessage().replaceFirst("\\.$", ""));
             }
         }
-        return new Listing(List.copyOf(saved.jobs.values()), List.copyOf(saved.nodes.values()), saved.problems);
+        return new Listing(List.copyOf(cell.jobs.values()), List.copyOf(cell.nodes.values()), cell.problems);
     }
 
-    private void add(String xml) throws SchedulerException {
-        if (Xml.read(xml, Set.of(), any -> {}).equals("qhost")) {
-            ExecHost.parse(xml).forEach(this::add);
-            return;
+    private static String whatElse(String root) {
+        return switch (root) {
+            case "" -> "is cut short or garbled";
+            case "!DOCTYPE" -> "has a document type, which no listing has and which is never followed";
+            case "detailed_job_info", "unknown_jobs" -> "is an answer of qstat -j, which tells no job's state or slots";
+            case "comunication_error" -> "is the answer of a command that did not reach the qmaster";
+            default -> "is XML of <" + root + ">, which is no list of jobs or hosts";
+        };
+    }
+
+    private static final class Cell {
+        private final Map<String, Job> jobs = new LinkedHashMap<>();
+        private final Map<String, Node> nodes = new LinkedHashMap<>();
+        private final List<String> problems = new ArrayList<>();
+
+        private void add(Qstat listing) {
+            problems.addAll(listing.problems());
+            ListedJob.of(listing).forEach(job -> jobs.put(job.id().text(), job.toJob(Optional.empty())));
+            listing.queues().stream()
+                    .collect(Collectors.groupingBy(
+                            slots -> slots.instance().host(), LinkedHashMap::new, Collectors.toList()))
+                    .forEach((host, queues) -> nodes.putIfAbsent(
+                            host, new ExecHost(host, 0, queues, Optional.empty(), "").toNode(List.of())));
         }
-        Qstat listing = Qstat.parse(xml);
-        problems.addAll(listing.problems());
-        ListedJob.of(listing).forEach(job -> jobs.put(job.id().text(), job.toJob(Optional.empty())));
-        listing.queues().stream()
-                .collect(Collectors.groupingBy(
-                        slots -> slots.instance().host(), LinkedHashMap::new, Collectors.toList()))
-                .forEach((host, queues) ->
-                        nodes.putIfAbsent(host, new ExecHost(host, 0, queues, Optional.empty(), "").toNode(List.of())));
-    }
 
-    /** Without {@code -q} there are no slots, and the processors are the best guess. */
-    private void add(ExecHost host) {
-        if (host.queues().isEmpty()) {
-            nodes.putIfAbsent(host.name(), new Node(host.name(), host.processors(), host.processors() > 0, List.of()));
-        } else {
-            nodes.put(host.name(), host.toNode(List.of()));
-        }
-    }
-
-    private static String text(Path file) throws SchedulerException {
-        try (InputStream stream = Files.newInputStream(file)) {
-            byte[] bytes = stream.readNBytes(ChildProcesses.MAX_OUTPUT_BYTES + 1);
-            if (bytes.length > ChildProcesses.MAX_OUTPUT_BYTES) {
-                throw new SchedulerException("it is over the limit of " + ChildProcesses.MAX_OUTPUT_BYTES + " bytes");
+        /** Without {@code -q} there are no slots, and the processors are the best guess. */
+        private void add(ExecHost host) {
+            if (host.queues().isEmpty()) {
+                nodes.putIfAbsent(
+                        host.name(), new Node(host.name(), host.processors(), host.processors() > 0, List.of()));
+            } else {
+                nodes.put(host.name(), host.toNode(List.of()));
             }
-            return new String(bytes, UTF_8);
-        } catch (NoSuchFileException e) {
-            throw new SchedulerException("there is no such file", e);
-        } catch (IOException e) {
-            throw new SchedulerException("it cannot be read (" + e + ")", e);
         }
     }
 }

@@ -20,7 +20,8 @@ import java.util.regex.Pattern;
  */
 public record SavedFile(String name, String text) {
 
-    private static final Pattern PREAMBLE = Pattern.compile("\\A\uFEFF?(?:[ \\t]*+\n)*+(?:[$#] [^\n]*+\n)?");
+    private static final String PROMPT = "(?:\\[[^]\n]{1,200}+]|[\\w.-]{1,64}+@[^\\s$#]{1,200}+)?[$#] ";
+    private static final Pattern PREAMBLE = Pattern.compile("\\A\uFEFF?(?:[ \\t]*+\n)*+(?:" + PROMPT + "[^\n]*+\n)?");
 
     public SavedFile {
         // Only where the first line ends so: elsewhere a carriage return is part of some user's text.

@@ -22,7 +22,7 @@ final class Needs {
             + "|Nodes required for job are DOWN, DRAINED or reserved for jobs in higher priority partitions");
 
     private static final Pattern ALL_OF = Pattern.compile("[\\w.=:&,-]{0,256}");
-    private static final Pattern MEMORY = Pattern.compile("(?:^|,)mem=(\\d{1,12}(?:\\.\\d{1,6})?)([KMGTP])(?:,|$)");
+    private static final Pattern MEMORY = Pattern.compile("(?:^|,)mem=(\\d{1,12}(?:\\.\\d{1,6})?)([KMGTP]?)(?:,|$)");
     private static final Pattern NODE_COUNT = Pattern.compile("([1-9]\\d{0,8})(-\\d+)?");
 
     private Needs() {}
@@ -120,7 +120,7 @@ final class Needs {
         if (row.text(Field.MIN_MEMORY).equals("0") || !total.find()) {
             return null;
         }
-        double unit = Math.pow(1024, "KMGTP".indexOf(total.group(2)) + 1);
+        double unit = Math.pow(1024, "KMGTP".indexOf(total.group(2).isEmpty() ? "M" : total.group(2)) + 1);
         return (long) Math.ceil(Double.parseDouble(total.group(1)) * unit / nodes);
     }
 

@@ -1,152 +1,67 @@
 package io.corewarden.executor.slurm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.corewarden.bus.state.Job;
+import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.Node;
-import io.corewarden.executor.command.ChildProcesses;
+import io.corewarden.executor.saved.ListingReader;
+import io.corewarden.executor.saved.SavedFile;
+import io.corewarden.executor.saved.UnreadableListingException;
 import io.corewarden.executor.scheduler.Listing;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
-/** Reads what squeue and sinfo wrote to files, to show what would be understood of a cluster without being on it. */
-public final class SavedListings {
+/** Reads what squeue, sinfo, scontrol or slurmrestd wrote to files: tables with a header, or JSON. */
+public final class SavedListings implements ListingReader {
 
-    public static final String SQUEUE = "squeue -a -O 'JobID:|,JobArrayID:|,UserName:|,State:|,Partition:|,NumCPUs:|,"
+    static final String SQUEUE = "squeue -a -O 'JobID:|,JobArrayID:|,UserName:|,State:|,Partition:|,NumCPUs:|,"
             + "PriorityLong:|,RestartCnt:|,SubmitTime:|,StartTime:|,NodeList:|'";
-    public static final String SINFO = "sinfo -a -N -O 'NodeList:|,Partition:|,StateLong:|,CPUs:|'";
+    static final String SINFO = "sinfo -a -N -O 'NodeList:|,Partition:|,StateLong:|,CPUs:|'";
 
-    /** Columns that an owner fills, line breaks included. */
-    private static final Set<String> FORGEABLE = Set.of(
-            "NAME",
-            "COMMENT",
-            "ACCOUNT",
-            "WCKEY",
-            "WORK_DIR",
-            "COMMAND",
-            "STDIN",
-            "STDOUT",
-            "STDERR",
-            "NETWORK",
-            "EXTRA",
-            "CONTAINER",
-            "BURST_BUFFER");
+    @Override
+    public String wanted() {
+        return "squeue -a --json and scontrol -a --json show nodes (before Slurm 23.02, sinfo --json), or of " + SQUEUE
+                + " and " + SINFO;
+    }
 
-    private static final List<Field> NODE_FIELDS =
-            List.of(Field.NODES, Field.PARTITION, Field.NODE_STATE, Field.NODE_CPUS, Field.NODE_CPUS_BY_USE);
-
-    private SavedListings() {}
-
-    /** Any number of files of either kind, told apart by their headers. Of a job listed twice, the later row counts. */
-    public static Listing read(List<Path> files) throws UnreadableListingException {
-        List<Row> jobRows = new ArrayList<>();
-        List<Row> nodeRows = new ArrayList<>();
-        List<String> problems = new ArrayList<>();
-        for (Path file : files) {
+    /** Of a job listed twice, the later row counts. */
+    @Override
+    public Listing read(List<SavedFile> files) throws UnreadableListingException {
+        SavedRows saved = new SavedRows();
+        for (SavedFile file : files) {
             try {
-                SavedTable table = SavedTable.parse(text(file));
-                if (table.titles().contains(Field.ID.title())) {
-                    jobRows.addAll(jobRows(table));
+                if (file.text().stripLeading().startsWith("{")) {
+                    SavedJson.read(file.text(), saved);
                 } else {
-                    nodeRows.addAll(nodeRows(table));
+                    SavedColumns.read(file, saved);
                 }
-                table.problems().forEach(problem -> problems.add(file + ": " + problem));
             } catch (IllegalArgumentException e) {
-                throw new UnreadableListingException(
-                        file + " " + e.getMessage() + ". Save the output of " + SQUEUE + " or of " + SINFO);
+                throw file.refused(String.valueOf(e.getMessage()));
             }
         }
-        List<Node> nodes = Rows.nodes(nodeRows, problems);
+        List<String> problems = new ArrayList<>(saved.problems);
+        List<Node> nodes = Rows.nodes(saved.nodes, problems);
         Map<String, Integer> nodeCpus = Placements.cpusByName(nodes);
         Map<String, Job> jobs = new LinkedHashMap<>();
-        Rows.jobs(jobRows, problems)
-                .forEach(job -> jobs.put(job.id(), job.placed(Placements.upperBound(job, nodeCpus))));
+        for (SlurmJob job : Rows.jobs(saved.jobs, problems)) {
+            List<Integer> shares = saved.cpusPerNode.getOrDefault(job.rawId(), List.of());
+            jobs.put(job.id(), job.placed(placements(job, shares, nodeCpus)));
+        }
         return new Listing(List.copyOf(jobs.values()), nodes, problems);
     }
 
-    private static List<Row> jobRows(SavedTable table) {
-        List<String> titles = table.titles();
-        require(titles, Field.STATE, Field.STATE);
-        require(titles, Field.CPUS, Field.CPUS);
-        require(titles, Field.USER, Field.UID);
-        titles.stream()
-                .filter(FORGEABLE::contains)
-                .findFirst()
-                .filter(title -> !table.forgeryProof())
-                .ifPresent(title -> {
-                    throw new IllegalArgumentException(
-                            "has the column " + title + ", with which a job's owner can forge rows");
-                });
-        List<Row> rows = new ArrayList<>();
-        for (List<String> cells : table.rows()) {
-            Map<Field, String> values = values(titles, cells, Field.OF_JOBS);
-            // The two ids share a title, and may come in either order or alone. Only the raw one is always a number.
-            String first = cells.get(titles.indexOf(Field.ID.title()));
-            String last = cells.get(titles.lastIndexOf(Field.ID.title()));
-            values.remove(Field.RAW_ID);
-            values.put(Field.ID, isNumber(first) ? last : first);
-            if (isNumber(first) || isNumber(last)) {
-                values.put(Field.RAW_ID, isNumber(first) ? first : last);
-            }
-            rows.add(new Row(values));
+    /** Some releases list cores instead of CPUs, so the shares count only if they add up. */
+    private static List<Placement> placements(SlurmJob job, List<Integer> shares, Map<String, Integer> nodeCpus) {
+        if (shares.size() != job.nodes().size()
+                || shares.stream().mapToLong(Integer::longValue).sum()
+                        != job.job().cpus()) {
+            return Placements.upperBound(job, nodeCpus);
         }
-        return rows;
-    }
-
-    private static List<Row> nodeRows(SavedTable table) {
-        require(table.titles(), Field.NODES, Field.ID);
-        require(table.titles(), Field.NODE_CPUS, Field.NODE_CPUS_BY_USE);
-        List<Row> rows = table.rows().stream()
-                .map(cells -> new Row(values(table.titles(), cells, NODE_FIELDS)))
-                .toList();
-        if (rows.stream().anyMatch(row -> row.text(Field.NODES).matches(".*[\\[,].*"))) {
-            throw new IllegalArgumentException("has rows for several nodes at once, as sinfo gives without -N");
+        List<Placement> placements = new ArrayList<>();
+        for (int i = 0; i < shares.size(); i++) {
+            placements.add(new Placement(job.nodes().get(i), shares.get(i)));
         }
-        return rows;
-    }
-
-    private static Map<Field, String> values(List<String> titles, List<String> cells, List<Field> wanted) {
-        Map<Field, String> values = new EnumMap<>(Field.class);
-        wanted.stream()
-                .filter(field -> titles.contains(field.title()))
-                .forEach(field -> values.put(field, cells.get(titles.indexOf(field.title()))));
-        return values;
-    }
-
-    private static void require(List<String> titles, Field field, Field orElse) {
-        if (!titles.contains(field.title()) && !titles.contains(orElse.title())) {
-            throw new IllegalArgumentException("has no column " + field.title());
-        }
-    }
-
-    private static boolean isNumber(String text) {
-        return text.matches("\\d+");
-    }
-
-    private static String text(Path file) throws UnreadableListingException {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(ChildProcesses.MAX_OUTPUT_BYTES + 1);
-            if (bytes.length > ChildProcesses.MAX_OUTPUT_BYTES) {
-                throw new IllegalArgumentException(
-                        "is larger than " + (ChildProcesses.MAX_OUTPUT_BYTES >> 20) + " MiB");
-            }
-            return new String(bytes, UTF_8).replaceFirst("\\A\uFEFF", "").replace("\r\n", "\n");
-        } catch (NoSuchFileException e) {
-            throw new UnreadableListingException(file + " does not exist");
-        } catch (AccessDeniedException e) {
-            throw new UnreadableListingException(file + " cannot be read: permission denied");
-        } catch (IOException e) {
-            throw new UnreadableListingException(file + " cannot be read: " + e.getMessage());
-        }
+        return placements;
     }
 }

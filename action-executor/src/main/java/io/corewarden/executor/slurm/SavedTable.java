@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 record SavedTable(List<String> titles, List<List<String>> rows, boolean forgeryProof, List<String> problems) {
 
     private static final Pattern FIRST_TITLE = Pattern.compile("[A-Z_]+(?:\\(A/I/O/T\\))?(@\\w+@|[|,;\\t ])");
+    private static final String CUT_SHORT = "is cut short";
     private static final Pattern WORD = Pattern.compile("\\S+");
 
     /** The columns in which Slurm itself may print a bar, likeliest first. */
@@ -23,16 +24,24 @@ record SavedTable(List<String> titles, List<List<String>> rows, boolean forgeryP
 
     /** Throws an {@link IllegalArgumentException} with the cause if the text is no such table. */
     static SavedTable parse(String text) {
-        // A listing pasted from a terminal starts with the command.
-        String table = text.replaceFirst("\\A\\s*([$#] .*\n)?", "").stripTrailing() + "\n";
+        String table = text.strip() + "\n";
+        // An editor may drop the last line's end, so its lack alone proves nothing.
+        boolean open = text.lastIndexOf('\n') < text.stripTrailing().length();
         String header = table.substring(0, table.indexOf('\n'));
         Matcher first = FIRST_TITLE.matcher(header);
         if (!first.lookingAt()) {
-            throw new IllegalArgumentException("does not begin with a header");
+            throw new IllegalArgumentException("is neither JSON nor a table that begins with a header");
         }
         String separator = first.group(1);
         String body = table.substring(header.length() + 1);
+        String lastLine = table.substring(table.lastIndexOf('\n', table.length() - 2) + 1, table.length() - 1);
+        if (open && body.isEmpty()) {
+            throw new IllegalArgumentException(CUT_SHORT);
+        }
         if (separator.equals(" ")) {
+            if (open && lastLine.length() <= header.stripTrailing().lastIndexOf(' ') + 1) {
+                throw new IllegalArgumentException(CUT_SHORT);
+            }
             return padded(header, body);
         }
         boolean terminated = header.endsWith(separator);
@@ -44,8 +53,10 @@ record SavedTable(List<String> titles, List<List<String>> rows, boolean forgeryP
                 throw new IllegalArgumentException("is cut short or garbled", e);
             }
         }
-        if (terminated && !text.endsWith("\n") && !table.endsWith(separator + "\n")) {
-            throw new IllegalArgumentException("is cut short");
+        if (open
+                && ((terminated && !lastLine.endsWith(separator))
+                        || cells(lastLine, separator, terminated).size() < titles.size())) {
+            throw new IllegalArgumentException(CUT_SHORT);
         }
         return separated(titles, body, separator, terminated);
     }

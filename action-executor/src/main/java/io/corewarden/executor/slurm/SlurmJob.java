@@ -35,7 +35,7 @@ record SlurmJob(
     static final String HELD_BY_ADMIN = "JobHeldAdmin";
     static final String HELD_BY_USER = "JobHeldUser";
 
-    private static final Pattern WAITING_TASKS = Pattern.compile("\\d{1,10}_\\[[\\d,:%-]+]");
+    private static final Pattern WAITING_TASKS = Pattern.compile("\\d{1,10}_\\[[\\d,:%.-]+]");
     private static final Pattern TIME_USED = Pattern.compile("(?:(\\d{1,5})-)?(?:(\\d\\d?):)?(\\d\\d?):(\\d\\d)");
     private static final int MAX_TEXT_LENGTH = 256;
 

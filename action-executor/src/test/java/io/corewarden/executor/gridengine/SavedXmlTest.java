@@ -9,8 +9,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.Node;
+import io.corewarden.executor.saved.SavedFile;
+import io.corewarden.executor.saved.UnreadableListingException;
 import io.corewarden.executor.scheduler.Listing;
-import io.corewarden.executor.scheduler.SchedulerException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +22,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SavedXmlTest {
@@ -109,7 +111,7 @@ class SavedXmlTest {
     @Test
     void aListingThatIsCutShortIsNotASmallerCluster() {
         assertThatThrownBy(() -> read(POLL.substring(0, POLL.length() / 2)))
-                .hasMessageContainingAll("listing.xml", "cut short", "qstat -u");
+                .hasMessageContainingAll("listing.xml", "cut short");
     }
 
     @Test
@@ -117,7 +119,21 @@ class SavedXmlTest {
         Path secret = Files.writeString(directory.resolve("secret"), "secret");
         String doctype = "<!DOCTYPE job_info [<!ENTITY x SYSTEM '" + secret.toUri() + "'>]><job_info>&x;</job_info>";
 
-        assertThatThrownBy(() -> read(doctype)).hasMessageContaining("garbled");
+        assertThatThrownBy(() -> read(doctype)).hasMessageContaining("document type");
+        assertThatThrownBy(() -> Qstat.parse(doctype)).hasMessageContaining("garbled");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            <job_info><cluster_queue_summary><name>all.q</name></cluster_queue_summary></job_info> | qstat -g c
+            <?xml version='1.0'?><unknown_jobs ><><ST_name>1</ST_name></></unknown_jobs>           | qstat -j
+            <comunication_error/>                                                                  | qmaster
+            <qquota_result/>                                                                       | <qquota_result>
+            <?xml version='1.0'?><job_in                                                           | cut short
+            job-ID prior name user                                                                 | is not XML
+            """)
+    void anotherKindOfAnswerIsNeverAnEmptyCell(String text, String cause) {
+        assertThatThrownBy(() -> read(text)).hasMessageContainingAll("listing.xml", cause);
     }
 
     static String capture(String name) {
@@ -128,8 +144,9 @@ class SavedXmlTest {
         }
     }
 
-    private Listing read(String bytes) throws IOException, SchedulerException {
-        return SavedXml.read(List.of(Files.writeString(directory.resolve("listing.xml"), bytes, ISO_8859_1)));
+    private Listing read(String bytes) throws IOException, UnreadableListingException {
+        return new SavedXml()
+                .read(List.of(SavedFile.read(Files.writeString(directory.resolve("listing.xml"), bytes, ISO_8859_1))));
     }
 
     private static List<String> summary(Listing listing) {

@@ -7,25 +7,20 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
+import io.corewarden.executor.saved.SavedFile;
+import io.corewarden.executor.saved.UnreadableListingException;
 import io.corewarden.executor.scheduler.Listing;
-import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SavedListingsTest {
 
-    @TempDir
-    private Path directory;
-
     @Test
     void aRecordedClusterIsUnderstoodWhicheverFileComesFirst() throws Exception {
-        Listing listing = SavedListings.read(List.of(recorded("sinfo.txt"), recorded("squeue.txt")));
+        Listing listing = new SavedListings().read(List.of(recorded("sinfo.txt"), recorded("squeue.txt")));
 
         assertThat(listing.problems()).isEmpty();
         assertThat(listing.jobs())
@@ -44,18 +39,31 @@ class SavedListingsTest {
                 .containsExactly("0-1798199275", "6");
         assertThat(listing.nodes())
                 .hasSize(7)
+                .extracting(Node::name, Node::cpus, Node::available, Node::queues)
                 .contains(
-                        new Node("node01", 4, true, List.of("batch", "short")),
-                        new Node("node06", 8, false, List.of("batch")),
-                        new Node("node07", 8, false, List.of("batch")));
+                        tuple("node01", 4, true, List.of("batch", "short")),
+                        tuple("node06", 8, false, List.of("batch")),
+                        tuple("node07", 8, false, List.of("batch")));
     }
 
     @Test
-    void aFileFromWindowsOrATerminalReadsLikeACleanOne() throws Exception {
-        String clean = Files.readString(recorded("squeue.txt"));
+    void aTableWhoseLastLineEndWasDroppedIsWhole() throws Exception {
+        String clean = recorded("squeue.txt").text();
 
-        assertThat(read("\uFEFF" + clean.replace("\n", "\r\n"))).isEqualTo(read(clean));
-        assertThat(read("$ squeue -O ...\n" + clean + "\n")).isEqualTo(read(clean));
+        assertThat(read(clean.strip())).isEqualTo(read(clean));
+    }
+
+    @Test
+    void aShortenedListOfTasksAndARelativeTimeLoseNoJob() throws Exception {
+        Listing listing = read("""
+                JOBID|USER|STATE|CPUS|START_TIME|NODELIST|
+                36_[1,4,7,10,1|bob|PENDING|2|N/A||
+                37|bob|RUNNING|4|Ystday 20:14|n1|
+                """);
+
+        assertThat(listing.jobs())
+                .extracting(Job::id, Job::cpus)
+                .containsExactly(tuple("36_[1,4,7,10,1...]", 2), tuple("37", 4));
     }
 
     @Test
@@ -89,32 +97,28 @@ class SavedListingsTest {
     @CsvSource(
             delimiter = '~',
             value = {
-                "''                                      ~ does not begin with a header",
-                "{\"jobs\": []}                          ~ does not begin with a header",
-                "JobId=1 JobName=x                       ~ does not begin with a header",
-                "1|bob|RUNNING|4|                        ~ does not begin with a header",
-                "JOBID PARTITION NAME USER ST TIME       ~ has no column STATE",
-                "JOBID|NAME|USER|STATE|CPUS|             ~ can forge rows",
+                "JobId=1 JobName=x                       ~ begins with a header",
+                "1|bob|RUNNING|4|                        ~ begins with a header",
+                "JOBID PARTITION NAME USER ST TIME/      ~ has no column STATE",
+                "JOBID|NAME|USER|STATE|CPUS|/            ~ can forge rows",
+                "JOBID|MAIL_USER|USER|STATE|CPUS|/       ~ can forge rows",
+                "JOBID|USER|STATE|CPUS|                  ~ is cut short",
+                "JOBID|USER|STATE|CPUS|/1|bob|           ~ is cut short",
+                "JOBID USER STATE CPUS/1     bob         ~ is cut short",
                 "JOBID|USER|STATE|CPUS|/1|bob|RUNNING|1  ~ is cut short",
                 "NODELIST|CPUS|/n[1-4]|8|                ~ without -N"
             })
-    void anythingElseIsRefusedWithTheCommandsThatAreWanted(String text, String cause) {
+    void anythingElseIsRefusedWithItsCause(String text, String cause) {
         assertThatThrownBy(() -> read(text.replace('/', '\n')))
                 .isInstanceOf(UnreadableListingException.class)
-                .hasMessageContainingAll("listing.txt", cause, SavedListings.SQUEUE, SavedListings.SINFO);
+                .hasMessageContainingAll("listing.txt", cause);
     }
 
-    @Test
-    void aMissingFileIsNamed() {
-        assertThatThrownBy(() -> SavedListings.read(List.of(directory.resolve("none"))))
-                .hasMessageEndingWith("none does not exist");
+    private static Listing read(String text) throws UnreadableListingException {
+        return new SavedListings().read(List.of(new SavedFile("listing.txt", text)));
     }
 
-    private Listing read(String text) throws IOException, UnreadableListingException {
-        return SavedListings.read(List.of(Files.writeString(directory.resolve("listing.txt"), text)));
-    }
-
-    private static Path recorded(String name) throws URISyntaxException {
-        return Path.of(SavedListingsTest.class.getResource(name).toURI());
+    private static SavedFile recorded(String name) throws Exception {
+        return SavedFile.read(Path.of(SavedListingsTest.class.getResource(name).toURI()));
     }
 }

@@ -22,6 +22,7 @@ import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.core.Executor;
 import io.corewarden.executor.journal.MemoryJournal;
+import io.corewarden.executor.saved.SavedFile;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.testing.NeedsSlurm;
@@ -320,7 +321,7 @@ class SlurmIT {
         Path jobs = Files.writeString(lab.directory().resolve("jobs.txt"), lab.admin("sh", "-c", SavedListings.SQUEUE));
         Path nodes =
                 Files.writeString(lab.directory().resolve("nodes.txt"), lab.admin("sh", "-c", SavedListings.SINFO));
-        Listing saved = SavedListings.read(List.of(jobs, nodes));
+        Listing saved = new SavedListings().read(List.of(SavedFile.read(jobs), SavedFile.read(nodes)));
 
         assertThat(saved.jobs()).extracting(Job::id, Job::user, Job::cpus).containsExactly(tuple(id, "alice", 2));
         assertThat(saved.nodes())

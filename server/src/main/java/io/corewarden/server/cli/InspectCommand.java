@@ -4,13 +4,9 @@ import io.corewarden.bus.json.Json;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
-import io.corewarden.executor.gridengine.SavedXml;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
-import io.corewarden.executor.slurm.SavedListings;
-import io.corewarden.executor.slurm.UnreadableListingException;
 import io.corewarden.server.config.Host;
-import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.config.Site;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -46,19 +41,15 @@ final class InspectCommand implements Callable<Integer> {
     @Mixin
     final ConfigOption config = new ConfigOption();
 
-    @Option(
-            names = "--scheduler",
-            paramLabel = "NAME",
-            description = "slurm or gridengine. Default: the configuration's, or the one on the PATH.")
-    @Nullable
-    SchedulerKind scheduler;
+    @Mixin
+    final SchedulerOption scheduler = new SchedulerOption();
 
     @Option(names = "--json", description = "Print one JSON object of jobs, nodes and problems.")
     boolean json;
 
     @Parameters(
             paramLabel = "FILE",
-            description = "Saved listings of jobs or nodes. With none, the scheduler is asked.")
+            description = "Saved listings of jobs or nodes, in any order. With none, the scheduler is asked.")
     List<Path> files = new ArrayList<>();
 
     InspectCommand(Host host, Terminal terminal) {
@@ -87,21 +78,14 @@ final class InspectCommand implements Callable<Integer> {
 
     private Listing live() throws SchedulerException {
         Site site = config.site(host);
-        return Schedulers.of(site, Optional.ofNullable(scheduler).or(site::scheduler))
-                .poll();
+        return Schedulers.of(site, Optional.of(scheduler.require(site))).poll();
     }
 
     private Listing saved() {
-        SchedulerKind kind = Optional.ofNullable(scheduler)
-                .or(() -> config.site(host).scheduler())
-                .orElseThrow(() -> new UsageException("say whose listings these are: --scheduler slurm or gridengine"));
-        Schedulers.requireSupported(kind);
         List<Path> paths = files.stream().map(host.workingDirectory()::resolve).toList();
-        try {
-            return kind == SchedulerKind.SLURM ? SavedListings.read(paths) : SavedXml.read(paths);
-        } catch (UnreadableListingException | SchedulerException e) {
-            throw new UsageException(String.valueOf(e.getMessage()), e);
-        }
+        return scheduler.given == null
+                ? SavedFiles.readAny(paths, scheduler.find(config.site(host)))
+                : SavedFiles.read(paths, scheduler.given);
     }
 
     private void show(Report report) {

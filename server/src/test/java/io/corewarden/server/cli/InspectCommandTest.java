@@ -71,6 +71,23 @@ class InspectCommandTest {
     }
 
     @Test
+    void anotherSchedulersListingIsRefusedWithTheFlagThatReadsIt() {
+        Shell.Result result = new Shell(directory).run("inspect", "--scheduler", "pbs", "jobs");
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.err()).contains("--scheduler slurm", "qstat -f");
+    }
+
+    @Test
+    void withNoSchedulerNamedTheFilesTell() throws Exception {
+        Files.writeString(directory.resolve("empty"), "");
+
+        assertThat(new Shell(directory).run("inspect", "nodes", "jobs")).isEqualTo(inspect("nodes jobs"));
+        assertThat(new Shell(directory).run("inspect", "empty").err())
+                .contains("is empty", "squeue", "pbsnodes", "qhost");
+    }
+
+    @Test
     void aSchedulerThatCannotBeAskedIsAFailureAndNeverAnEmptyCluster() throws Exception {
         new Shell(directory).configured("executor: {slurm: {bin-dir: nowhere}}");
 
