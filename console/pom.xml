@@ -18,6 +18,12 @@
       <artifactId>corewarden-bus</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+      <!-- The version that Kafka Streams brings: the server has room for one. -->
+      <version>9.7.3</version>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-rest-jackson</artifactId>
     </dependency>

@@ -55,6 +55,11 @@ public enum Topic {
         return "corewarden." + cluster + ".";
     }
 
+    /** How long a new topic keeps a record, unless it fills up first. */
+    public Duration retention() {
+        return Duration.ofDays(retentionDays);
+    }
+
     public String shortName() {
         return shortName;
     }
@@ -94,9 +99,7 @@ public enum Topic {
                     case REFRESHED_TABLE -> "compact,delete";
                 });
         if (layout != Layout.TABLE) {
-            config.put(
-                    TopicConfig.RETENTION_MS_CONFIG,
-                    Duration.ofDays(retentionDays).toMillis());
+            config.put(TopicConfig.RETENTION_MS_CONFIG, retention().toMillis());
             config.put(TopicConfig.RETENTION_BYTES_CONFIG, mibPerPartition * MIB);
         }
         if (layout == Layout.TABLE || layout == Layout.REFRESHED_TABLE) {

@@ -2,6 +2,7 @@ package io.corewarden.bus.text;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -65,6 +66,14 @@ public final class Durations {
         addPart(parts, duration.toSecondsPart(), "s");
         addPart(parts, duration.toMillisPart(), "ms");
         return parts.isEmpty() ? "0s" : String.join("", parts);
+    }
+
+    /** Its two largest units, for a person: {@code 3d4h}. Less than a second, or than nothing, is {@code 0s}. */
+    public static String roughly(Duration duration) {
+        ChronoUnit finest = duration.toDays() > 0
+                ? ChronoUnit.HOURS
+                : duration.toHours() > 0 ? ChronoUnit.MINUTES : ChronoUnit.SECONDS;
+        return format(duration.isNegative() ? Duration.ZERO : duration.truncatedTo(finest));
     }
 
     private static void addPart(List<String> parts, long count, String unit) {

@@ -2,6 +2,7 @@ package io.corewarden.server.bus;
 
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Message;
+import io.corewarden.bus.Readers;
 import io.corewarden.bus.Topic;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,23 +13,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 
 /**
  * Reads what has been committed to some topics, on one thread. It joins no group and leaves no trace on the broker.
  * Records keep their order within a partition only. Every method may throw {@link BusException}.
  */
 public final class TopicReader implements AutoCloseable {
-
-    private static final Duration POLL = Duration.ofMillis(200);
 
     /**
      * A record and its place.
@@ -43,19 +39,8 @@ public final class TopicReader implements AutoCloseable {
 
     private TopicReader(BusAddress bus) {
         this.bus = bus;
-        Map<String, Object> config = bus.clientConfig();
-        config.remove(ConsumerConfig.GROUP_ID_CONFIG);
-        config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-        config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-        config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 4 * Topic.MAX_RECORD_BYTES);
-        // The next question waits behind a fetch that is held open.
-        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) POLL.toMillis());
-        config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) BusAdmin.ANSWER_TIME.toMillis());
-        config.put(ConsumerConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
-        config.put(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         try {
-            consumer = new KafkaConsumer<>(config, new StringDeserializer(), new ByteArrayDeserializer());
+            consumer = Readers.open(bus);
         } catch (KafkaException e) {
             throw Failures.explain(bus, e);
         }
@@ -106,7 +91,7 @@ public final class TopicReader implements AutoCloseable {
         Deadline stalled = Deadline.after(BusAdmin.ANSWER_TIME);
         long left = distanceTo(ends);
         while (left > 0) {
-            poll(POLL).forEach(handler);
+            poll(Readers.POLL).forEach(handler);
             long before = left;
             left = distanceTo(ends);
             if (left < before) {

@@ -3,22 +3,27 @@ package io.corewarden.server.bus;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Topic;
 import io.corewarden.server.config.BusSettings;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Creates the topics that are missing and checks them all. It never changes one that exists. */
+/** Creates the topics that are missing and checks them all. It changes one that exists only when told to. */
 public final class Topics {
 
     private static final int DEFAULT_REPLICATION = 3;
@@ -42,6 +47,50 @@ public final class Topics {
             topics.createMissing(settings);
             TopicRules.check(bus, topics.awaitAll());
         }
+    }
+
+    /** Sets how long decisions, their outcomes and operators' orders are kept. Their room grows with the time. */
+    public static void keepDecisions(BusAddress bus, Duration time) {
+        try (BusAdmin admin = BusAdmin.open(bus)) {
+            Topics topics = new Topics(bus, admin);
+            List.of(Topic.DECISIONS, Topic.OUTCOMES, Topic.INTERVENTIONS).forEach(topic -> topics.keep(topic, time));
+        }
+    }
+
+    private void keep(Topic topic, Duration time) {
+        Config config = admin.ask(
+                        kafka -> kafka.describeConfigs(List.of(resource(topic))).all())
+                .values()
+                .iterator()
+                .next();
+        String millis = Long.toString(time.toMillis());
+        if (millis.equals(config.get(TopicConfig.RETENTION_MS_CONFIG).value())) {
+            return;
+        }
+        List<AlterConfigOp> changes = new ArrayList<>(List.of(set(TopicConfig.RETENTION_MS_CONFIG, millis)));
+        long room =
+                Long.parseLong(config.get(TopicConfig.RETENTION_BYTES_CONFIG).value());
+        long usual = Long.parseLong(topic.config().getOrDefault(TopicConfig.RETENTION_BYTES_CONFIG, "0"));
+        long needed = usual / topic.retention().toDays() * time.toDays();
+        if (room >= 0 && room < needed) {
+            changes.add(set(TopicConfig.RETENTION_BYTES_CONFIG, Long.toString(needed)));
+        }
+        try {
+            admin.ask(kafka -> kafka.incrementalAlterConfigs(Map.of(resource(topic), changes))
+                    .all());
+        } catch (BusException e) {
+            if (Failures.isCausedBy(e, AuthorizationException.class)) {
+                throw new BusException(
+                        "this account may not change how long topic " + bus.name(topic) + " keeps its records. Grant"
+                                + " it AlterConfigs, or set retention.ms=" + millis + " there yourself.",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    private static AlterConfigOp set(String key, String value) {
+        return new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET);
     }
 
     private void createMissing(BusSettings settings) {

@@ -1,0 +1,130 @@
+package io.corewarden.console.live;
+
+import io.corewarden.bus.Message;
+import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.engine.EngineState;
+import io.corewarden.bus.json.Json;
+import io.corewarden.bus.share.PoolShares;
+import io.corewarden.bus.state.StateChange;
+import io.corewarden.bus.usage.NodeUsage;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+
+/** How things stand. One thread feeds it, and others look at its parts only from within {@link #read}. */
+public final class Present {
+    /** The engine repeats each pool's shares well within this. */
+    public static final Duration SHARES_FRESH_FOR = PoolShares.LONGEST_GAP.multipliedBy(2);
+
+    private static final Duration FORGET_UNLISTED_NODE = Duration.ofHours(1);
+
+    private final ReadWriteLock lock = new ReentrantReadWriteLock();
+    private final Limits limits;
+    private final Listing listing;
+    private final EngineNews engine;
+    private final Controls controls;
+    private final Bounded<Reading> readings;
+    private final Bounded<PoolShares> pools;
+    private Instant nextSweep = Instant.EPOCH;
+
+    public Present(Limits limits, ListingLog log) {
+        this.limits = limits;
+        listing = new Listing(limits, log);
+        engine = new EngineNews(limits);
+        controls = new Controls(limits);
+        readings = new Bounded<>(limits.nodes());
+        pools = new Bounded<>(limits.others());
+    }
+
+    /** Takes one record, which the broker took at {@code appended}. A job's usage counts once the job is listed. */
+    public void accept(Message message, Instant appended) throws UnreadableRecordException {
+        lock.writeLock().lock();
+        try {
+            switch (message.topic()) {
+                case CLUSTER_STATE -> StateChange.read(message).ifPresent(change -> listing.accept(change, appended));
+                case ENGINE_STATE -> EngineState.read(message).ifPresent(news -> engine.accept(news, appended));
+                case CONTROL -> controls.accept(message, appended);
+                case NODE_USAGE -> measured(Json.read(message, NodeUsage.class));
+                case SHARES -> pools.set(message.key(), Json.read(message, PoolShares.class));
+                default -> {}
+            }
+            sweep(appended);
+        } finally {
+            lock.writeLock().unlock();
+        }
+    }
+
+    private void measured(NodeUsage usage) {
+        Reading known = readings.get(usage.node());
+        if (usage.coverage() <= 0 || (known != null && !usage.end().isAfter(known.at()))) {
+            return;
+        }
+        Reading reading = Reading.of(usage);
+        readings.set(usage.node(), reading);
+        for (NodeUsage.Run run : usage.runs()) {
+            if (run.coverage() > 0) {
+                listing.job(run.job()).ifPresent(job -> job.measured(usage.node(), run, reading.freshUntil()));
+            }
+        }
+    }
+
+    /** Cloud nodes come and go under ever new names. */
+    private void sweep(Instant now) {
+        if (now.isAfter(nextSweep)) {
+            nextSweep = now.plusSeconds(60);
+            Instant old = now.minus(FORGET_UNLISTED_NODE);
+            pools.removeIf(pool -> pool.time().isBefore(old));
+            for (String node : List.copyOf(readings.keys())) {
+                if (listing.node(node).isEmpty()
+                        && reading(node).orElseThrow().at().isBefore(old)) {
+                    readings.set(node, null);
+                }
+            }
+        }
+    }
+
+    public <T> T read(Supplier<T> question) {
+        lock.readLock().lock();
+        try {
+            return question.get();
+        } finally {
+            lock.readLock().unlock();
+        }
+    }
+
+    public Listing listing() {
+        return listing;
+    }
+
+    public EngineNews engine() {
+        return engine;
+    }
+
+    public Controls controls() {
+        return controls;
+    }
+
+    public Optional<Reading> reading(String canonicalName) {
+        return Optional.ofNullable(readings.get(canonicalName));
+    }
+
+    public Collection<String> measuredNodes() {
+        return readings.keys();
+    }
+
+    public List<PoolShares> pools(Instant now) {
+        return pools.values().stream()
+                .filter(pool -> pool.time().isAfter(now.minus(SHARES_FRESH_FOR)))
+                .toList();
+    }
+
+    /** The limits, if one has been reached. */
+    public Optional<Limits> limitsReached() {
+        return listing.isFull() || engine.isFull() || readings.isFull() ? Optional.of(limits) : Optional.empty();
+    }
+}

@@ -1,0 +1,99 @@
+package io.corewarden.console.messaging;
+
+import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.Message;
+import io.corewarden.bus.Readers;
+import io.corewarden.bus.UnreadableRecordException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.common.TopicPartition;
+
+/** Follows partitions on one thread, in no group. */
+final class Tail implements AutoCloseable {
+    /** Takes a record that the broker took at {@code appended}. */
+    interface Reader {
+        void accept(Message message, Instant appended, long offset) throws UnreadableRecordException;
+    }
+
+    private final BusAddress bus;
+    private final KafkaConsumer<String, byte[]> consumer;
+    private final Reader reader;
+    private final Unreadable unreadable;
+
+    /** Where each partition ended when it was added, until it has been read that far. */
+    private final Map<TopicPartition, Long> backlog = new HashMap<>();
+
+    private final Map<TopicPartition, Long> positions = new HashMap<>();
+
+    Tail(BusAddress bus, Reader reader, Unreadable unreadable) {
+        this.bus = bus;
+        this.consumer = Readers.open(bus);
+        this.reader = reader;
+        this.unreadable = unreadable;
+    }
+
+    /** Adds partitions, each from an offset. One that the broker no longer has stands for its oldest. */
+    void follow(Map<TopicPartition, Long> offsets) {
+        positions.putAll(offsets);
+        consumer.assign(positions.keySet());
+        offsets.forEach(consumer::seek);
+        backlog.putAll(consumer.endOffsets(offsets.keySet()));
+    }
+
+    Map<TopicPartition, Long> offsetsAt(Instant time, Set<TopicPartition> partitions) {
+        // The ends come first, so that a record which arrives in between is not skipped.
+        Map<TopicPartition, Long> offsets = new HashMap<>(consumer.endOffsets(partitions));
+        Map<TopicPartition, OffsetAndTimestamp> found = consumer.offsetsForTimes(
+                partitions.stream().collect(Collectors.toMap(Function.identity(), any -> time.toEpochMilli())));
+        found.forEach((partition, first) -> {
+            if (first != null) {
+                offsets.put(partition, first.offset());
+            }
+        });
+        return offsets;
+    }
+
+    /** Hands over what comes within a moment, and returns the new positions of the partitions that moved. */
+    Map<TopicPartition, Long> poll() {
+        for (ConsumerRecord<String, byte[]> record : consumer.poll(Readers.POLL)) {
+            Message message = Message.received(
+                    bus.topic(record.topic()).orElseThrow(), record.key(), record.value(), record.headers());
+            try {
+                reader.accept(message, Instant.ofEpochMilli(record.timestamp()), record.offset());
+            } catch (UnreadableRecordException | ArithmeticException | DateTimeException e) {
+                unreadable.note(record, e);
+            }
+        }
+        Map<TopicPartition, Long> moved = new HashMap<>();
+        positions.forEach((partition, before) -> {
+            long now = consumer.position(partition);
+            if (now != before) {
+                moved.put(partition, now);
+            }
+            if (now >= backlog.getOrDefault(partition, 0L)) {
+                backlog.remove(partition);
+            }
+        });
+        positions.putAll(moved);
+        return moved;
+    }
+
+    boolean hasCaughtUp() {
+        return backlog.isEmpty();
+    }
+
+    @Override
+    public void close() {
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+}

@@ -1,0 +1,19 @@
+package io.corewarden.console.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** Looks for part of a name, in any case. */
+record Search(String wanted) {
+    static Search of(@Nullable String text) {
+        return new Search(text == null ? "" : text.strip());
+    }
+
+    boolean finds(String name) {
+        for (int at = 0; at + wanted.length() <= name.length(); at++) {
+            if (name.regionMatches(true, at, wanted, 0, wanted.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
