@@ -38,4 +38,7 @@ public interface ClusterView {
 
     /** Whether the engine would refuse to touch this job for this policy, so that the policy can choose another. */
     boolean isExempt(Job job);
+
+    /** Whether the engine would refuse this policy's findings about the node, so that it can be left out of a group. */
+    boolean isExempt(Node node);
 }

@@ -27,4 +27,7 @@ public interface Finding {
      * the time counts neither for the subject nor against it.
      */
     void decline();
+
+    /** The subject cannot be judged for want of data. Like {@link #decline()}, but it needs no reason and nothing is recorded. */
+    void unknown();
 }

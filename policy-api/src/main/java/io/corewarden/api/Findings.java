@@ -21,6 +21,29 @@ public interface Findings {
     /** About a node, for what the scheduler says of it. */
     Finding about(Node node, String code);
 
+    /** About a node, for what was measured there. Time in breach is counted in its windows. */
+    Finding about(Node node, NodeLoad load, String code);
+
+    /**
+     * About like nodes, as one subject that lasts while its members come and go. Only notices apply. It is cleared once
+     * its last members have been listed without a finding; call {@link Finding#unknown()} about a node that cannot be
+     * judged. A node is a member of the first group that names it.
+     *
+     * @param group names what the nodes have in common, in up to 100 lower-case letters, digits, hyphens and slashes
+     * @param nodes at least one
+     */
+    Finding about(String group, List<Node> nodes, String code);
+
+    /** About a user, across the cluster. Time in breach is counted by the clock. Only notices apply. */
+    Finding aboutUser(String user, String code);
+
+    /**
+     * Asks that the node advertise another count of CPUs. Ask on every tick: the engine waits until this policy's notice
+     * about the node or its group was delivered, and then decides once. If the count is changed again afterwards, it
+     * leaves the node alone for as long as {@link NodePast#repair()} shows.
+     */
+    Finding setCpus(Node node, int cpus, String code);
+
     /**
      * Proposes to suspend the victims and start the borrower in their place. Like all findings about loans it climbs
      * no ladder. The victims must run on the node, and no job may be in two loans. The engine tells their owners.
@@ -41,4 +64,10 @@ public interface Findings {
 
     /** Has a victim that is still using CPU stopped again, and the admin told. */
     Finding stopAgain(Loan loan, RunLoad victim, String code);
+
+    /** Whether {@link #standings} would be published in this tick. Most ticks can spare the work. */
+    boolean wantsStandings();
+
+    /** Says who holds how much of a pool of {@code cpus}, for the console and for reports. It decides nothing. */
+    Standings standings(String pool, long cpus);
 }

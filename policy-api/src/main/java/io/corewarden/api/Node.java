@@ -32,4 +32,10 @@ public interface Node {
 
     /** The CPUs of all jobs that have a run here: running, suspended, starting or ending. */
     int grantedCpus();
+
+    /** What the scheduler knows of its hardware; empty where the listing tells nothing of that. */
+    Optional<Capacity> capacity();
+
+    /** Whether the executor holds a loan on it, which may bend its figures. A dry run's loan does not count. */
+    boolean lent();
 }

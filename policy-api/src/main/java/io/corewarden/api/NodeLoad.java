@@ -1,5 +1,6 @@
 package io.corewarden.api;
 
+import java.util.Optional;
 import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
@@ -28,4 +29,7 @@ public interface NodeLoad {
 
     /** The memory that a new process could have without swapping; empty where the node does not tell. */
     OptionalLong availableMemoryBytes();
+
+    /** Empty where the node does not tell. */
+    Optional<Hardware> hardware();
 }

@@ -1,5 +1,6 @@
 package io.corewarden.engine;
 
+import io.corewarden.engine.nodes.NodeBook;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Outcome;
@@ -46,8 +47,10 @@ final class Knowledge {
     final MemoryPeaks peaks = new MemoryPeaks(peakRows);
     final LoanBook loans = new LoanBook(scheduler, suspensions, this::outcome);
 
+    final NodeBook nodes = new NodeBook(scheduler, episodes, this::outcome);
+
     private final List<Table<?>> tables = Stream.concat(
-                    Stream.<Table<?>>of(episodes, spends, refusals, tallies, peakRows), loans.tables().stream())
+                    Stream.<Table<?>>of(episodes, spends, refusals, tallies, peakRows), Stream.concat(loans.tables().stream(), nodes.tables().stream()))
             .toList();
     private Instant nextSweep = Instant.MIN;
 
@@ -85,7 +88,7 @@ final class Knowledge {
     }
 
     History history() {
-        return new History(suspensions, peaks, loans.loans(), loans.failedLoans());
+        return new History(suspensions, peaks, loans.loans(), loans.failedLoans(), nodes.pasts());
     }
 
     void remember(Outcome outcome) {

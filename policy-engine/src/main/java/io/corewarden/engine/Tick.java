@@ -45,7 +45,7 @@ final class Tick {
     private final Optional<String> doubt;
     private final Optional<String> pause;
     private final Gate gate;
-    private final List<Decision> aboutLoans = new ArrayList<>();
+    private final List<Decision> offLadder = new ArrayList<>();
 
     Tick(Knowledge known, EngineSettings settings, Instant since, Instant now) {
         this.known = known;
@@ -76,10 +76,11 @@ final class Tick {
         }
         known.suspensions.follow(known.scheduler, now);
         known.loans.followUp(settings, refusals, now);
+        known.nodes.follow(known.measurements, gate);
         Snapshot view = new Snapshot(now, known.scheduler, known.measurements, known.history(), rails.minCoverage());
         known.episodes.rows().forEach(episode -> followUp(episode, view));
         settings.policies().forEach(policy -> judge(policy, view));
-        return Stream.concat(ladders.decisions().stream(), aboutLoans.stream()).toList();
+        return Stream.concat(ladders.decisions().stream(), offLadder.stream()).toList();
     }
 
     /** Needs no fresh data, because it only undoes. */
@@ -110,10 +111,11 @@ final class Tick {
     }
 
     private void judge(PolicySettings policy, Snapshot view) {
-        Reports reports = new Reports(new Lending(policy, known.loans, known.scheduler, gate, aboutLoans));
+        Reports reports = new Reports(new Lending(policy, known.loans, known.scheduler, gate, offLadder));
         ClusterView cluster = view.seenWith(job -> !exemptions.inForce().isEmpty()
                 && exemption(policy.name(), new Subject(job.id(), null, job.user(), null))
-                        .isPresent());
+                        .isPresent(),
+ node -> !exemptions.inForce().isEmpty() && exemption(policy.name(), new Subject(null, null, null, node.name())).isPresent());
         try {
             policy.policy().evaluate(cluster, reports);
         } catch (RuntimeException e) {
@@ -131,6 +133,7 @@ final class Tick {
                 ladders.breached(policy, report, report.window() == null ? sinceLastTick : report.window());
             }
         }
+        offLadder.addAll(known.nodes.review(policy, reports, cluster, gate, rails));
         // Good behaviour counts whatever restrains the engine, or an old notice could convict a job that has mended.
         boolean mayTell = massGuilt.isEmpty() && pause.isEmpty();
         for (Episode episode : known.episodes.rows()) {

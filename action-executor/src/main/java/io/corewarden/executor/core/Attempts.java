@@ -124,7 +124,9 @@ record Attempts(Rails rails, Ledger ledger, Suspensions suspensions, ReadBack re
                     Map.of(),
                     null,
                     null,
-                    d.until());
+                    d.until(),
+ null,
+ d.cpus());
             ledger.write(new Intent(brief, clock.instant()));
         }
     }

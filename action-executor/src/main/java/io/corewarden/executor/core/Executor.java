@@ -1,5 +1,7 @@
 package io.corewarden.executor.core;
 
+import java.util.Comparator;
+import io.corewarden.executor.journal.Entry.Suspension;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
@@ -154,6 +156,16 @@ public final class Executor {
         return ledger.suspensions().size();
     }
 
+    /** When the oldest suspension or loan that is still open began. */
+    public Optional<Instant> suspendingSince() {
+        return Stream.concat(
+                        ledger.suspensions().stream()
+                                .filter(suspension -> suspension.phase() != Suspension.Phase.OVER)
+                                .map(Suspension::began),
+                        loans.open().stream().map(OpenLoan::opened))
+                .min(Comparator.naturalOrder());
+    }
+
     /** A sentence for each job that should have been resumed and could not be, and each loan that is stuck. */
     public List<String> alerts() {
         return Stream.concat(suspensions.alerts().stream(), loans.alerts().stream())
@@ -171,15 +183,25 @@ public final class Executor {
         if (step.isPresent()) {
             return attempts.attempt(decision, step.get());
         }
-        return Optional.of(Verdict.skipped(
-                "The decision names no " + (decision.action() == Action.DRAIN_NODE ? "node." : "job.")));
+        String lacking = switch (decision.action()) {
+            case DRAIN_NODE -> "node";
+            case SET_NODE_CPUS -> "node, or no count of CPUs";
+            default -> "job";
+        };
+        return Optional.of(Verdict.skipped("The decision names no " + lacking + "."));
     }
 
     private Optional<Step> stepFor(Decision decision) {
-        return decision.action() == Action.DRAIN_NODE
-                ? Optional.ofNullable(decision.subject().node()).map(node -> new DrainStep(decision, node, scheduler))
-                : Optional.ofNullable(decision.subject().job())
+        Optional<String> node = Optional.ofNullable(decision.subject().node());
+        return switch (decision.action()) {
+            case DRAIN_NODE -> node.map(name -> new DrainStep(decision, name, scheduler));
+            case SET_NODE_CPUS ->
+                node.flatMap(name -> Optional.ofNullable(decision.cpus())
+                        .map(cpus -> new ResizeStep(name, cpus, scheduler, loans.open())));
+            default ->
+                Optional.ofNullable(decision.subject().job())
                         .map(job -> new JobStep(decision, job, scheduler, suspensions, clock));
+        };
     }
 
     private void followUp() {

@@ -29,7 +29,6 @@ record Rails(Set<Action> allowed, Supplier<Optional<String>> refusal, Clock cloc
         Action needed = action == Action.SUSPEND && decision.loan() != null ? Action.LEND : action;
         return switch (action) {
             case UNKNOWN -> skip("This release does not know the action; upgrade the executor.");
-            case SET_NODE_CPUS -> skip("This release cannot carry out " + action.label() + ".");
             default ->
                 allowed.contains(needed)
                         ? refusal.get().flatMap(why -> skip("The executor is not enforcing: " + why))

@@ -16,8 +16,9 @@ import java.util.stream.Stream;
  * @param processors 0 if the host does not report
  * @param cap the host's own {@code complex_values slots}
  * @param note the text that holds its loans' notes
+ * @param load what the host last reported
  */
-record ExecHost(String name, int processors, List<Slots> queues, Optional<Integer> cap, String note) {
+record ExecHost(String name, int processors, List<Slots> queues, Optional<Integer> cap, String note, HostLoad load) {
 
     static List<ExecHost> ask(Client client) throws SchedulerException {
         return parse(client.read("qhost", "-xml", "-q", "-F", "slots," + Setup.NOTE));
@@ -80,7 +81,13 @@ record ExecHost(String name, int processors, List<Slots> queues, Optional<Intege
                 name,
                 cpus(quotas),
                 queues.stream().anyMatch(Slots::takesJobs),
-                queues.stream().map(slots -> slots.instance().queue()).sorted().toList());
+                queues.stream().map(slots -> slots.instance().queue()).sorted().toList())
+                .with(load.capacity(queues.stream().anyMatch(slots -> slots.letters().contains("u")), isSettable(quotas)));
+    }
+
+    /** Whether its count is its one queue's slots and its own cap, and nothing else. */
+    boolean isSettable(List<Quota> quotas) {
+        return queues.size() == 1 && quotas.stream().noneMatch(quota -> quota.capsWhole(this));
     }
 
     private static ExecHost of(Xml host) {
@@ -102,7 +109,8 @@ record ExecHost(String name, int processors, List<Slots> queues, Optional<Intege
                 queues,
                 // qhost shows what is left of it.
                 own(host, "slots").map(left -> used + (int) Double.parseDouble(left)),
-                own(host, Setup.NOTE).orElse(""));
+                own(host, Setup.NOTE).orElse(""),
+ HostLoad.of(host.named("hostvalue")));
     }
 
     private static Optional<String> own(Xml host, String resource) {

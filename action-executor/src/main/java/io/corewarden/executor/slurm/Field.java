@@ -95,7 +95,8 @@ enum Field {
             NODE_BOOKED_MEMORY,
             NODE_SOCKETS,
             NODE_CORES_PER_SOCKET,
-            NODE_THREADS_PER_CORE);
+            NODE_THREADS_PER_CORE,
+            REASON);
 
     private final String option;
     private final String title;

@@ -75,7 +75,8 @@ final class Rows {
                 partition.isEmpty() ? List.of() : List.of(partition),
                 features,
                 ELASTIC.matcher(row.text(Field.NODE_FLAGS)).find(),
-                booksMemory ? unbookedBytes(row) : null);
+                booksMemory ? unbookedBytes(row) : null,
+ NodeCapacity.of(row));
     }
 
     /** Suspended jobs keep theirs booked. */
@@ -106,7 +107,8 @@ final class Rows {
                 queues,
                 one.features(),
                 one.elastic(),
-                one.unbookedMemoryBytes());
+                one.unbookedMemoryBytes(),
+ one.capacity());
     }
 
     private static String problem(String kind, String name, IllegalArgumentException why) {

@@ -23,6 +23,7 @@ final class Draft implements Finding {
     private final @Nullable Span window;
     private final String code;
     private final Consumer<Report> destination;
+    private final Consumer<Subject> onUnknown;
     private final Map<String, Object> evidence = new LinkedHashMap<>();
     private int values;
     private @Nullable String reason;
@@ -30,6 +31,10 @@ final class Draft implements Finding {
     private boolean harming;
 
     Draft(Subject subject, @Nullable Span window, String code, Consumer<Report> destination) {
+        this(subject, window, code, destination, unknown -> {});
+    }
+
+    Draft(Subject subject, @Nullable Span window, String code, Consumer<Report> destination, Consumer<Subject> onUnknown) {
         if (!CODE.matcher(code).matches()) {
             throw new IllegalArgumentException("a finding's code is lower case with hyphens, unlike '" + code + "'");
         }
@@ -37,6 +42,7 @@ final class Draft implements Finding {
         this.window = window;
         this.code = code;
         this.destination = destination;
+        this.onUnknown = onUnknown;
     }
 
     @Override
@@ -71,6 +77,11 @@ final class Draft implements Finding {
     @Override
     public void decline() {
         finish(true);
+    }
+
+    @Override
+    public void unknown() {
+        onUnknown.accept(subject);
     }
 
     private void finish(boolean declined) {

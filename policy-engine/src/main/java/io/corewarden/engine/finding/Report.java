@@ -25,6 +25,9 @@ public record Report(
         if (subject.job() != null) {
             return "job/" + subject.job() + (subject.run() == null ? "" : "/" + subject.run());
         }
+        if (subject.nodeGroup() != null) {
+            return "nodes/" + subject.nodeGroup();
+        }
         String node = subject.node() == null ? "cluster" : "node/" + subject.node();
         return subject.user() == null ? node : node + "/" + subject.user();
     }

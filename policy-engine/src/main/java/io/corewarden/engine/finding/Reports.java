@@ -1,5 +1,17 @@
 package io.corewarden.engine.finding;
 
+import java.util.Collections;
+import java.util.function.Consumer;
+import io.corewarden.bus.decision.Decision;
+import java.util.HashSet;
+import java.time.Instant;
+import io.corewarden.api.NodeLoad;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import io.corewarden.bus.share.PoolShares;
+import java.util.Set;
+import io.corewarden.api.Standings;
+import io.corewarden.bus.text.Text;
 import io.corewarden.api.Finding;
 import io.corewarden.api.Findings;
 import io.corewarden.api.JobRun;
@@ -18,11 +30,25 @@ import java.util.Map;
 /** What one policy reported in one tick: the weightiest finding about each subject. */
 public final class Reports implements Findings {
 
+    private static final Pattern GROUP = Pattern.compile("[a-z0-9][a-z0-9/-]{0,99}");
+
     private final Map<String, Report> bySubject = new LinkedHashMap<>();
+    private final Set<String> unknown = new HashSet<>();
+    private final Map<String, String> groupByNode = new LinkedHashMap<>();
+    private final Map<String, Resize> resizes = new LinkedHashMap<>();
+    private final Map<String, StandingsDraft> pools = new LinkedHashMap<>();
     private final LoanDesk desk;
+    private final Runnable onDraft;
+    private @Nullable Instant sharesAskedAt;
 
     public Reports(LoanDesk desk) {
+        this(desk, () -> {});
+    }
+
+    /** {@code onDraft} is run whenever the policy begins a finding of any kind, and may throw to stop a flood. */
+    public Reports(LoanDesk desk, Runnable onDraft) {
         this.desk = desk;
+        this.onDraft = onDraft;
     }
 
     @Override
@@ -34,8 +60,7 @@ public final class Reports implements Findings {
     @Override
     public Finding about(JobRun run, String code) {
         List<String> nodes = run.nodes();
-        Subject subject = new Subject(run.id(), run.run(), run.user(), nodes.size() == 1 ? nodes.get(0) : null);
-        return new Draft(subject, null, code, this::add);
+        return about(new Subject(run.id(), run.run(), run.user(), nodes.size() == 1 ? nodes.get(0) : null), code);
     }
 
     @Override
@@ -45,47 +70,137 @@ public final class Reports implements Findings {
 
     @Override
     public Finding about(Node node, String code) {
-        return new Draft(new Subject(null, null, null, node.name()), null, code, this::add);
+        return about(ofNode(node.name()), code);
+    }
+
+    @Override
+    public Finding about(Node node, NodeLoad load, String code) {
+        return breach(ofNode(node.name()), Span.of(load), code, this::add);
+    }
+
+    @Override
+    public Finding about(String group, List<Node> nodes, String code) {
+        if (!GROUP.matcher(group).matches() || nodes.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "a group has nodes, and a name of up to 100 lower-case letters, digits, hyphens and slashes, unlike '"
+                            + Text.printable(group, 120) + "'");
+        }
+        List<String> names = nodes.stream().map(Node::name).toList();
+        Subject subject = new Subject(null, null, null, names.size() == 1 ? names.get(0) : null, group);
+        return breach(subject, null, code, report -> {
+            add(report);
+            if (!report.declined()) {
+                names.forEach(name -> groupByNode.putIfAbsent(name, group));
+            }
+        });
+    }
+
+    /** About any subject, by the clock. */
+    public Finding about(Subject subject, String code) {
+        return breach(subject, null, code, this::add);
+    }
+
+    @Override
+    public Finding aboutUser(String user, String code) {
+        return about(new Subject(null, null, user, null), code);
+    }
+
+    @Override
+    public Finding setCpus(Node node, int cpus, String code) {
+        if (cpus < 1) {
+            throw new IllegalArgumentException("a node has at least 1 CPU, unlike " + cpus);
+        }
+        String name = node.name();
+        Decision.Cpus change = new Decision.Cpus(node.cpus(), cpus);
+        return errand(ofNode(name), null, code, report -> {
+            if (!report.declined() && change.from() != change.to()) {
+                resizes.putIfAbsent(name, new Resize(report, name, change));
+            }
+        });
     }
 
     @Override
     public Proposal lend(WaitingJob borrower, Node node, List<JobRun> victims, String code) {
+        onDraft.run();
         return new LoanDraft(borrower, node.name(), victims, code, desk);
     }
 
     @Override
     public void noLoan(WaitingJob job, String code, String format, Object... arguments) {
+        onDraft.run();
         desk.noLoan(new Subject(job.id(), null, job.user(), null), code, () -> Draft.sentence(format, arguments));
     }
 
     @Override
     public Finding remind(Loan loan, String code) {
-        return new Draft(
-                new Subject(null, null, null, loan.node()), null, code, report -> desk.remind(loan.id(), report));
+        return errand(ofNode(loan.node()), null, code, report -> desk.remind(loan.id(), report));
     }
 
     @Override
     public Finding recall(Loan loan, String code) {
-        return new Draft(
-                new Subject(null, null, null, loan.node()), null, code, report -> desk.recall(loan.id(), report));
+        return errand(ofNode(loan.node()), null, code, report -> desk.recall(loan.id(), report));
     }
 
     @Override
     public Finding stopAgain(Loan loan, RunLoad victim, String code) {
         JobRun run = victim.run();
-        return new Draft(
+        return errand(
                 new Subject(run.id(), run.run(), run.user(), victim.node().name()),
                 Span.of(victim.node().load().orElseThrow()),
                 code,
                 report -> desk.stopAgain(loan.id(), report));
     }
 
+    @Override
+    public boolean wantsStandings() {
+        return sharesAskedAt != null;
+    }
+
+    @Override
+    public Standings standings(String pool, long cpus) {
+        onDraft.run();
+        StandingsDraft draft = new StandingsDraft(pool, cpus, onDraft);
+        pools.put(pool, draft);
+        return draft;
+    }
+
     private Finding measured(Subject subject, Node node, String code) {
-        return new Draft(subject, Span.of(node.load().orElseThrow()), code, this::add);
+        return breach(subject, Span.of(node.load().orElseThrow()), code, this::add);
+    }
+
+    /** A finding that climbs a ladder. */
+    private Finding breach(Subject subject, @Nullable Span window, String code, Consumer<Report> destination) {
+        onDraft.run();
+        return new Draft(subject, window, code, destination, this::unknown);
+    }
+
+    /** One that does not. */
+    private Finding errand(Subject subject, @Nullable Span window, String code, Consumer<Report> destination) {
+        onDraft.run();
+        return new Draft(subject, window, code, destination);
+    }
+
+    private static Subject ofNode(String name) {
+        return new Subject(null, null, null, name);
     }
 
     private void add(Report report) {
         bySubject.merge(Report.key(report.subject()), report, (first, later) -> later.outweighs(first) ? later : first);
+    }
+
+    /** Nothing can be said of the subject, so this tick does not count as its good behaviour. */
+    public void unknown(Subject subject) {
+        unknown.add(Report.key(subject));
+    }
+
+    /** Call before the policy is, in a tick whose {@link #shares} are wanted. */
+    public void askForShares(Instant now) {
+        sharesAskedAt = now;
+    }
+
+    public List<PoolShares> shares() {
+        Instant time = sharesAskedAt;
+        return time == null ? List.of() : pools.values().stream().map(pool -> pool.at(time)).toList();
     }
 
     public Collection<Report> all() {
@@ -93,6 +208,16 @@ public final class Reports implements Findings {
     }
 
     public boolean mentions(Subject subject) {
-        return bySubject.containsKey(Report.key(subject));
+        String key = Report.key(subject);
+        return bySubject.containsKey(key) || unknown.contains(key);
+    }
+
+    /** The group that each node was reported in. */
+    public Map<String, String> groupByNode() {
+        return Collections.unmodifiableMap(groupByNode);
+    }
+
+    public Collection<Resize> resizes() {
+        return resizes.values();
     }
 }

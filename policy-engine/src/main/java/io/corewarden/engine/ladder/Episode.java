@@ -32,7 +32,10 @@ public record Episode(
     /** The last finding. If {@code measured}, it rests on the windows of the subject's node, not on the listing. */
     public record Charge(Subject subject, String code, boolean measured) {
         static Charge of(Report report) {
-            return new Charge(report.subject(), report.code(), report.window() != null);
+            // A group outlives the one node that it may have now.
+            String group = report.subject().nodeGroup();
+            Subject subject = group == null ? report.subject() : Subject.ofNodeGroup(group);
+            return new Charge(subject, report.code(), report.window() != null);
         }
     }
 
@@ -55,7 +58,7 @@ public record Episode(
                 new Marks(false, null));
     }
 
-    static String key(String policy, Subject subject) {
+    public static String key(String policy, Subject subject) {
         return policy + "/" + Report.key(subject);
     }
 

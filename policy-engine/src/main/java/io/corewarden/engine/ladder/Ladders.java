@@ -51,7 +51,7 @@ public final class Ladders {
         Episode episode = episodes.get(Episode.key(policy.name(), report.subject()))
                 .orElseGet(() -> Episode.begin(policy, report, seen, now))
                 .breached(report, seen);
-        Ladder ladder = new Ladder(policy.steps());
+        Ladder ladder = Ladder.of(policy.steps(), report.subject());
         // Of a job's nodes, one that reports late must not outvote a newer window in which it behaved.
         boolean current = !seen.end().isBefore(episode.clock().countedThrough())
                 && episode.clock().clear().isZero();
@@ -95,7 +95,8 @@ public final class Ladders {
             save(episode);
             return;
         }
-        String reason = "It has kept within its limits for " + Durations.format(policy.clearAfter()) + ".";
+        String reason = (episode.subject().nodeGroup() == null ? "It has kept within its limits" : "They have been in order")
+ + " for " + Durations.format(policy.clearAfter()) + ".";
         if (mayTell && episode.clock().warning() != null) {
             issue(closing(episode, Action.ALL_CLEAR, reason));
         }

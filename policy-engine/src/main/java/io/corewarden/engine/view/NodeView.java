@@ -1,5 +1,7 @@
 package io.corewarden.engine.view;
 
+import io.corewarden.api.Hardware;
+import io.corewarden.api.Capacity;
 import io.corewarden.api.Job;
 import io.corewarden.api.JobRun;
 import io.corewarden.api.Node;
@@ -26,7 +28,8 @@ final class NodeView implements Node {
             List<StrayLoad> strays,
             double unaccountedCpus,
             List<RunLoad> suspendedRuns,
-            OptionalLong availableMemoryBytes)
+            OptionalLong availableMemoryBytes,
+            Optional<Hardware> hardware)
             implements NodeLoad {}
 
     private record OfRun(
@@ -47,11 +50,15 @@ final class NodeView implements Node {
             implements Program {}
 
     private final io.corewarden.bus.state.Node listed;
+    private final @Nullable Capacity capacity;
+    private final boolean lent;
     private @Nullable NodeLoad load;
     private int grantedCpus;
 
-    NodeView(io.corewarden.bus.state.Node listed) {
+    NodeView(io.corewarden.bus.state.Node listed, @Nullable Capacity capacity, boolean lent) {
         this.listed = listed;
+        this.capacity = capacity;
+        this.lent = lent;
     }
 
     void grant(int cpus) {
@@ -93,7 +100,7 @@ final class NodeView implements Node {
                 ? OptionalLong.of(usage.hardware().availableMemoryBytes())
                 : OptionalLong.empty();
         load = new Window(
-                usage.start(), usage.end(), List.copyOf(runs), strays, unaccounted, List.copyOf(suspended), memory);
+                usage.start(), usage.end(), List.copyOf(runs), strays, unaccounted, List.copyOf(suspended), memory, HardwareView.of(usage.hardware()));
     }
 
     private static List<Program> programs(List<NodeUsage.Program> measured) {
@@ -147,5 +154,15 @@ final class NodeView implements Node {
     @Override
     public int grantedCpus() {
         return grantedCpus;
+    }
+
+    @Override
+    public Optional<Capacity> capacity() {
+        return Optional.ofNullable(capacity);
+    }
+
+    @Override
+    public boolean lent() {
+        return lent;
     }
 }

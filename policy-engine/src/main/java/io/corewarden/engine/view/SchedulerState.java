@@ -1,5 +1,6 @@
 package io.corewarden.engine.view;
 
+import java.util.stream.Collectors;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.state.OpenLoan;
@@ -164,6 +165,15 @@ public final class SchedulerState {
 
     public List<OpenLoan> loans() {
         return loans.values().stream().map(StateChange.LoanListed::loan).toList();
+    }
+
+    public boolean listsNode(String name) {
+        return nodes.containsKey(name);
+    }
+
+    /** The nodes on which the executor holds a loan. */
+    Set<String> lentNodes() {
+        return loans.values().stream().map(listed -> listed.loan().terms().node()).collect(Collectors.toSet());
     }
 
     Set<String> jobIds() {

@@ -1,5 +1,6 @@
 package io.corewarden.engine.view;
 
+import java.util.Set;
 import io.corewarden.api.Backlog;
 import io.corewarden.api.ClusterView;
 import io.corewarden.api.FailedLoan;
@@ -48,6 +49,7 @@ public final class Snapshot {
     private final List<JobRun> suspended = new ArrayList<>();
     private final Map<String, NodeView> nodes = new LinkedHashMap<>();
     private final List<Backlog> backlogs;
+    private final List<Loan> loans;
 
     public Snapshot(
             Instant asOf, SchedulerState scheduler, Measurements measurements, History history, double minCoverage) {
@@ -65,8 +67,9 @@ public final class Snapshot {
                 suspended.add(run);
             }
         });
+        Set<String> lent = scheduler.lentNodes();
         scheduler.nodes().forEach(listed -> {
-            NodeView node = new NodeView(listed);
+            NodeView node = new NodeView(listed, history.nodes().capacityOf(listed).orElse(null), lent.contains(listed.name()));
             measurements
                     .node(NodeNames.canonical(listed.name()))
                     .filter(usage -> usage.coverage() >= minCoverage)
@@ -81,11 +84,12 @@ public final class Snapshot {
                 }
             }
         }
+        this.loans = history.loans().stream().map(this::loan).toList();
     }
 
     /** The view for one policy, since exemptions may name the policy. */
-    public ClusterView seenWith(Predicate<Job> exempt) {
-        return new View(exempt);
+    public ClusterView seenWith(Predicate<Job> exempt, Predicate<Node> exemptNode) {
+        return new View(exempt, exemptNode);
     }
 
     public Optional<JobRun> runningJob(String id) {
@@ -131,10 +135,11 @@ public final class Snapshot {
     private final class View implements ClusterView {
 
         private final Predicate<Job> exempt;
-        private @Nullable List<Loan> loans;
+        private final Predicate<Node> exemptNode;
 
-        View(Predicate<Job> exempt) {
+        View(Predicate<Job> exempt, Predicate<Node> exemptNode) {
             this.exempt = exempt;
+            this.exemptNode = exemptNode;
         }
 
         @Override
@@ -169,9 +174,6 @@ public final class Snapshot {
 
         @Override
         public List<Loan> loans() {
-            if (loans == null) {
-                loans = history.loans().stream().map(Snapshot.this::loan).toList();
-            }
             return loans;
         }
 
@@ -183,6 +185,11 @@ public final class Snapshot {
         @Override
         public boolean isExempt(Job job) {
             return exempt.test(job);
+        }
+
+        @Override
+        public boolean isExempt(Node node) {
+            return exemptNode.test(node);
         }
 
         @Override

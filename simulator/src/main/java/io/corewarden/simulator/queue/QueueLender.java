@@ -33,12 +33,10 @@ final class QueueLender implements Lender {
     }
 
     /** Whether the fences let a waiting job start on a node, and it has room there. */
-    boolean letsStart(QueuedJob job, Node node) {
+    boolean letsStart(QueuedJob job, Node node, int taken) {
         Deal fence = fencesByNode.get(node.name());
         if (fence == null) {
-            return fencesByNode.values().stream()
-                            .noneMatch(deal -> deal.borrower().equals(job.id))
-                    && queue.taken(node) + job.cpus <= node.cpus();
+            return taken + job.cpus <= node.cpus() && fencesByNode.values().stream().noneMatch(deal -> deal.borrower().equals(job.id));
         }
         return (leaking || (admitted.contains(fence) && fence.borrower().equals(job.id)))
                 && queue.running(node) + job.cpus <= node.cpus();

@@ -1,5 +1,6 @@
 package io.corewarden.simulator.queue;
 
+import java.util.Optional;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
@@ -21,6 +22,9 @@ final class QueuedJob {
     boolean held;
     Request request = Request.ANY_NODE;
     List<Hazard> hazards = List.of();
+    String queue = SmallQueue.NAME;
+    String group;
+    String account;
 
     private final String name;
     private final String user;
@@ -33,6 +37,8 @@ final class QueuedJob {
         this.id = id;
         this.name = name;
         this.user = user;
+        this.group = user + "-lab";
+        this.account = user + "-grant";
         this.uid = uid;
         this.cpus = cpus;
         this.submitted = submitted;
@@ -66,12 +72,12 @@ final class QueuedJob {
                 && !request.exceptNodes().contains(node.name());
     }
 
-    int runningOn(String node) {
-        return suspended ? 0 : cpusOn(node);
+    Optional<String> node() {
+        return Optional.ofNullable(run).map(started -> started.placements().get(0).node());
     }
 
-    int cpusOn(String node) {
-        return run != null && run.placements().get(0).node().equals(node) ? cpus : 0;
+    int runningOn(String node) {
+        return !suspended && node().filter(node::equals).isPresent() ? cpus : 0;
     }
 
     Job listed() {
@@ -80,9 +86,7 @@ final class QueuedJob {
                 name,
                 user,
                 uid,
-                user + "-lab",
-                user + "-grant",
-                SmallQueue.NAME,
+group, account, queue,
                 state(),
                 cpus,
                 submitted,

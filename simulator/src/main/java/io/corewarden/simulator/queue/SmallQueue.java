@@ -1,5 +1,6 @@
 package io.corewarden.simulator.queue;
 
+import java.util.HashMap;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
@@ -51,6 +52,11 @@ public final class SmallQueue implements Scheduler {
         nodes.put(NodeNames.canonical(node.name()), node);
     }
 
+    /** Takes a node out of the listing. End its jobs first. */
+    public synchronized void removeNode(String name) {
+        nodes.remove(NodeNames.canonical(name));
+    }
+
     /** Gives the job's id. It starts at the next {@link #dispatch}. */
     public synchronized String submit(String user, String name, int cpus) {
         String id = String.valueOf(++submitted);
@@ -65,6 +71,14 @@ public final class SmallQueue implements Scheduler {
         job.hazards = List.copyOf(hazards);
     }
 
+    /** Files a job under a queue, a group and an account; null keeps the usual one. */
+    public synchronized void file(String id, @Nullable String queue, @Nullable String group, @Nullable String account) {
+        QueuedJob job = Objects.requireNonNull(jobs.get(id), "no such job");
+        job.queue = Objects.requireNonNullElse(queue, job.queue);
+        job.group = Objects.requireNonNullElse(group, job.group);
+        job.account = Objects.requireNonNullElse(account, job.account);
+    }
+
     /** While true, the CPUs that a loan frees go to whichever job is next, as after a plain suspension. */
     public synchronized void setFencesLeak(boolean leaking) {
         lender.leaking = leaking;
@@ -72,18 +86,21 @@ public final class SmallQueue implements Scheduler {
 
     /** Starts every waiting job that fits. */
     public synchronized void dispatch() throws SchedulerException {
+        Map<String, Integer> taken = new HashMap<>();
+        jobs.values().forEach(job -> job.node().ifPresent(node -> taken.merge(node, job.cpus, Integer::sum)));
         for (QueuedJob job : jobs.values()) {
-            Optional<Node> room = job.isWaiting() ? roomFor(job) : Optional.empty();
+            Optional<Node> room = job.isWaiting() ? roomFor(job, taken) : Optional.empty();
             if (room.isPresent()) {
                 runner.change(job.listed(), Change.STARTED);
                 job.start(room.get().name(), clock.instant());
+                taken.merge(room.get().name(), job.cpus, Integer::sum);
             }
         }
     }
 
-    private Optional<Node> roomFor(QueuedJob job) {
+    private Optional<Node> roomFor(QueuedJob job, Map<String, Integer> taken) {
         return nodes.values().stream()
-                .filter(node -> job.canRunOn(node) && lender.letsStart(job, node))
+                .filter(node -> lender.letsStart(job, node, taken.getOrDefault(node.name(), 0)) && job.canRunOn(node))
                 .findFirst();
     }
 
@@ -93,9 +110,6 @@ public final class SmallQueue implements Scheduler {
                 .sum();
     }
 
-    int taken(Node node) {
-        return jobs.values().stream().mapToInt(job -> job.cpusOn(node.name())).sum();
-    }
 
     /** The job has ended by itself. */
     public synchronized void finish(String id) {
@@ -178,7 +192,14 @@ public final class SmallQueue implements Scheduler {
                         node.queues(),
                         node.features(),
                         node.elastic(),
-                        node.unbookedMemoryBytes()));
+                        node.unbookedMemoryBytes(),
+ node.capacity()));
+    }
+
+    @Override
+    public synchronized void setCpus(Node node, int cpus) throws SchedulerException {
+        requireUp();
+        addNode(new Node(node.name(), cpus, node.available(), node.queues(), node.features(), node.elastic(), node.unbookedMemoryBytes(), node.capacity()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.corewarden.engine.policies.fairshare;
 
+import java.time.Duration;
 import io.corewarden.api.Policy;
 import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
@@ -20,5 +21,13 @@ public final class FairShareFactory implements PolicyFactory {
     @Override
     public boolean hasLadder() {
         return false;
+    }
+
+    /** The lengths of time after which the policy may decide otherwise about an unchanged cluster. */
+    public record Timings(Duration patience, Duration minRun, Duration maxLoan) {}
+
+    public static Timings timings(Settings settings) {
+        Rules rules = Rules.read(settings);
+        return new Timings(rules.patience(), rules.minRun(), rules.maxLoan());
     }
 }

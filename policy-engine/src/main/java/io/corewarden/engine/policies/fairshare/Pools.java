@@ -1,5 +1,6 @@
 package io.corewarden.engine.policies.fairshare;
 
+import io.corewarden.engine.policies.NodePatterns;
 import io.corewarden.api.Node;
 import io.corewarden.api.Settings;
 import java.util.ArrayList;
@@ -14,11 +15,10 @@ record Pools(List<Named> named) {
     private static final String DEFAULT = "default";
 
     /** The nodes that serve any of the queues, and those whose names match any of the patterns. */
-    record Named(String name, List<String> queues, List<Pattern> nodes) {
+    record Named(String name, List<String> queues, NodePatterns nodes) {
         boolean holds(Node node) {
             return !Collections.disjoint(queues, node.queues())
-                    || nodes.stream()
-                            .anyMatch(pattern -> pattern.matcher(node.name()).matches());
+                    || nodes.match(node);
         }
     }
 
@@ -27,24 +27,15 @@ record Pools(List<Named> named) {
         for (String name : pools.keys()) {
             Settings pool = pools.section(name);
             List<String> queues = pool.texts("queues", List.of());
-            List<String> nodes = pool.texts("nodes", List.of());
+            NodePatterns nodes = NodePatterns.read(pool);
             if (queues.isEmpty() && nodes.isEmpty()) {
                 throw pools.invalid(name, "names no nodes. Write it like {queues: [short]} or {nodes: ['gpu*']}.");
             }
-            if (!nodes.stream().allMatch(pattern -> pattern.matches("[\\w.*?-]{1,255}"))) {
-                throw pool.invalid(
-                        "nodes", "takes names, in which * and ? are wildcards. Write it like [n01, 'gpu*'].");
-            }
-            named.add(new Named(name, queues, nodes.stream().map(Pools::glob).toList()));
+            named.add(new Named(name, queues, nodes));
         }
         return new Pools(named);
     }
 
-    /** Matches whatever the case, and with any domain after it. */
-    private static Pattern glob(String text) {
-        String regex = text.replace(".", "\\.").replace("?", ".").replaceAll("\\*+", ".*");
-        return Pattern.compile(regex + "(\\..*)?", Pattern.CASE_INSENSITIVE);
-    }
 
     /** Empty for an elastic node that no pool names: an autoscaler may delete one that holds only suspended jobs. */
     Optional<String> of(Node node) {

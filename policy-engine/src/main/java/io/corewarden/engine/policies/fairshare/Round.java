@@ -49,6 +49,9 @@ final class Round {
                 claims.add(new Claim(backlog, accounts));
             }
         }
+        if (findings.wantsStandings()) {
+            ledger.pools().forEach(pool -> pool.report(findings));
+        }
         Map<Account, Double> usage = new HashMap<>();
         claims.sort(Comparator.<Claim>comparingDouble(claim ->
                         usage.computeIfAbsent(claim.accounts().get(0), account -> account.recentCpuSeconds(view)))

@@ -1,0 +1,85 @@
+package io.corewarden.engine.policies.capacity;
+
+import java.util.ArrayList;
+import io.corewarden.api.Capacity;
+import io.corewarden.api.ClusterView;
+import java.time.Duration;
+import io.corewarden.api.Findings;
+import io.corewarden.api.Hardware;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import io.corewarden.api.Node;
+import io.corewarden.api.NodeLoad;
+import io.corewarden.api.NodePast;
+import java.util.Optional;
+import io.corewarden.api.Policy;
+/**
+ * Reports each kind of drift once, however many nodes have it, and mends it where the site has asked for that.
+ *
+ * @param settle how long a node's figures must have stood before they are judged: those of a booting node change
+ */
+record CapacityPolicy(Duration settle, boolean repair, List<Acceptance> accepted) implements Policy {
+
+    /** After this a silent agent counts as none, and the scheduler's figures are judged alone. */
+    private static final Duration WAIT_FOR_AGENT = Duration.ofHours(1);
+
+    @Override
+    public void evaluate(ClusterView view, Findings findings) {
+        Map<Drift, List<Node>> alike = new LinkedHashMap<>();
+        for (Node node : view.nodes()) {
+            Capacity capacity = node.capacity().orElse(null);
+            // A host that offers no CPU at all is a login node, or one that was taken out of use.
+            if (capacity == null || (node.cpus() == 0 && !capacity.shows(Capacity.Sign.OUT_OF_TOUCH))) {
+                continue;
+            }
+            Optional<Hardware> measured = node.load().flatMap(NodeLoad::hardware);
+            if (view.isExempt(node) || !canJudge(node, capacity, view.asOf())) {
+                findings.about(node, "unsettled").unknown();
+                continue;
+            }
+            new Diagnosis(node, capacity, measured)
+                    .drifts().stream()
+                            .filter(drift -> accepted.stream().noneMatch(entry -> entry.covers(node, drift)))
+                            .findFirst()
+                            .ifPresent(drift -> alike.computeIfAbsent(drift, any -> new ArrayList<>()).add(node));
+        }
+        alike.forEach((drift, nodes) -> report(drift, nodes, findings));
+    }
+
+    private boolean canJudge(Node node, Capacity capacity, Instant now) {
+        NodePast past = capacity.past();
+        return !capacity.shows(Capacity.Sign.OUT_OF_TOUCH)
+                && !node.lent()
+                && !now.isBefore(past.steadySince().plus(settle))
+                && past.agentSilentSince()
+                        .filter(since -> now.isBefore(since.plus(WAIT_FOR_AGENT)))
+                        .isEmpty();
+    }
+
+    private void report(Drift drift, List<Node> nodes, Findings findings) {
+        List<Node> mendable = repair && drift.isMendable()
+                ? nodes.stream().filter(CapacityPolicy::isSettable).toList()
+                : List.of();
+        Explanation explanation = new Explanation(drift, nodes);
+        explanation
+                .withEvidence(findings.about(drift.group(), nodes, drift.code()))
+                .because("%s", explanation.reason())
+                .advice("%s", new Cure(drift, nodes.get(0)).advice(repair, !mendable.isEmpty()))
+                .report();
+        for (Node node : mendable) {
+            findings.setCpus(node, drift.usable(), drift.code())
+                    .because(
+                            "%s advertises %s and has %d, so its count is set to %3$d.",
+                            node.name(), Explanation.cpus(drift.advertised()), drift.usable())
+                    .evidence("advertised", drift.advertised())
+                    .evidence("threads", drift.usable())
+                    .report();
+        }
+    }
+
+    private static boolean isSettable(Node node) {
+        return !node.capacity().orElseThrow().shows(Capacity.Sign.NOT_SETTABLE);
+    }
+}
