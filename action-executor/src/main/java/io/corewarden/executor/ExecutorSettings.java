@@ -45,7 +45,8 @@ public record ExecutorSettings(
                         Action.HOLD,
                         Action.LEND,
                         Action.RECALL,
-                        Action.DRAIN_NODE),
+                        Action.DRAIN_NODE,
+                        Action.SET_NODE_CPUS),
                 Duration.ofHours(24),
                 null,
                 null);

@@ -2,6 +2,7 @@ package io.corewarden.api;
 
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+
 /** What the scheduler knows of a node's hardware, and of where its CPU count comes from. */
 public interface Capacity {
 

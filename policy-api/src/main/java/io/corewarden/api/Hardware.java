@@ -1,6 +1,7 @@
 package io.corewarden.api;
 
 import java.util.OptionalInt;
+
 /** A node's CPUs as its kernel shows them to the agent. */
 public interface Hardware {
 

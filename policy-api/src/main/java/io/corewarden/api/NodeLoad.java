@@ -1,8 +1,8 @@
 package io.corewarden.api;
 
-import java.util.Optional;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** What a node did in one window. Rates are in CPUs. */

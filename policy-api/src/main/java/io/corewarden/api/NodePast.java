@@ -3,6 +3,7 @@ package io.corewarden.api;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalLong;
+
 /**
  * What the engine remembers of one machine, also across its own restarts. It starts afresh when the node leaves the
  * listing, or when another machine appears under its name.

@@ -1,6 +1,7 @@
 package io.corewarden.api;
 
 import java.util.List;
+
 /** Who holds how much of one pool of nodes. Each call adds an owner, and nothing need follow the last. */
 public interface Standings {
 

@@ -1,6 +1,5 @@
 package io.corewarden.engine;
 
-import io.corewarden.engine.nodes.NodeBook;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Outcome;
@@ -11,6 +10,7 @@ import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.usage.UserUsage;
 import io.corewarden.engine.ladder.Episode;
 import io.corewarden.engine.loan.LoanBook;
+import io.corewarden.engine.nodes.NodeBook;
 import io.corewarden.engine.rails.Budgets;
 import io.corewarden.engine.rails.Controls;
 import io.corewarden.engine.rails.Refusals;
@@ -50,7 +50,8 @@ final class Knowledge {
     final NodeBook nodes = new NodeBook(scheduler, episodes, this::outcome);
 
     private final List<Table<?>> tables = Stream.concat(
-                    Stream.<Table<?>>of(episodes, spends, refusals, tallies, peakRows), Stream.concat(loans.tables().stream(), nodes.tables().stream()))
+                    Stream.<Table<?>>of(episodes, spends, refusals, tallies, peakRows),
+                    Stream.concat(loans.tables().stream(), nodes.tables().stream()))
             .toList();
     private Instant nextSweep = Instant.MIN;
 

@@ -112,10 +112,13 @@ final class Tick {
 
     private void judge(PolicySettings policy, Snapshot view) {
         Reports reports = new Reports(new Lending(policy, known.loans, known.scheduler, gate, offLadder));
-        ClusterView cluster = view.seenWith(job -> !exemptions.inForce().isEmpty()
-                && exemption(policy.name(), new Subject(job.id(), null, job.user(), null))
-                        .isPresent(),
- node -> !exemptions.inForce().isEmpty() && exemption(policy.name(), new Subject(null, null, null, node.name())).isPresent());
+        ClusterView cluster = view.seenWith(
+                job -> !exemptions.inForce().isEmpty()
+                        && exemption(policy.name(), new Subject(job.id(), null, job.user(), null))
+                                .isPresent(),
+                node -> !exemptions.inForce().isEmpty()
+                        && exemption(policy.name(), new Subject(null, null, null, node.name()))
+                                .isPresent());
         try {
             policy.policy().evaluate(cluster, reports);
         } catch (RuntimeException e) {

@@ -1,17 +1,19 @@
 package io.corewarden.simulator;
 
-import java.util.ArrayList;
-import io.corewarden.bus.decision.Decision;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import io.corewarden.bus.usage.NodeUsage;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Capacity.Sign;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.usage.NodeUsage;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** A cluster whose nodes' figures a test sets by hand, both the scheduler's and the agents'. */
 final class DriftStory {
 
@@ -74,14 +76,17 @@ final class DriftStory {
         for (int i = 0; i < count * 4; i++) {
             Instant end = cluster.now();
             agents.forEach((node, hardware) -> cluster.services()
-                    .publish(new NodeUsage(node, end.minus(window), end, 1, hardware, List.of(), 0, 0, List.of()).toMessage()));
+                    .publish(new NodeUsage(node, end.minus(window), end, 1, hardware, List.of(), 0, 0, List.of())
+                            .toMessage()));
             cluster.advance(window);
         }
     }
 
     /** Such as {@code notify cores-counted}. */
     List<String> steps() {
-        return cluster.decisions().stream().map(decision -> decision.action().label() + " " + decision.code()).toList();
+        return cluster.decisions().stream()
+                .map(decision -> decision.action().label() + " " + decision.code())
+                .toList();
     }
 
     Decision only() {

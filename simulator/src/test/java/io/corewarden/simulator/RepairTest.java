@@ -1,14 +1,16 @@
 package io.corewarden.simulator;
 
-import io.corewarden.bus.decision.Decision;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.corewarden.bus.engine.Refusal;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.engine.Refusal;
 import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Capacity.Sign;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 /** Setting a node's CPU count, through the rails and the executor. */
 class RepairTest {
 
@@ -97,7 +99,11 @@ class RepairTest {
         site.minutes(90);
 
         assertThat(site.steps()).filteredOn(step -> step.startsWith("set")).hasSize(3);
-        assertThat(site.cluster.refusals()).last().extracting(Refusal::reason).asString().endsWith("It is not tried again.");
+        assertThat(site.cluster.refusals())
+                .last()
+                .extracting(Refusal::reason)
+                .asString()
+                .endsWith("It is not tried again.");
     }
 
     @Test
@@ -145,12 +151,12 @@ class RepairTest {
         story.minutes(2);
         assertThat(story.steps()).contains("lend under-share");
 
-        story.list("n1", 3, false, new Capacity(Capacity.GRID_ENGINE, 2, 2, 0, List.of()));
+        story.gridEngine("n1", 1, 2, 2);
         story.minutes(10);
         assertThat(cluster.decisions()).extracting(Decision::policy).containsOnly("fair-share");
 
         cluster.queue().finish(borrower);
         story.minutes(5);
-        assertThat(story.steps()).contains("notify too-many-cpus");
+        assertThat(story.steps()).contains("notify too-few-cpus");
     }
 }

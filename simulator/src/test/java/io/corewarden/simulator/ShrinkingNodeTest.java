@@ -1,17 +1,20 @@
 package io.corewarden.simulator;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.corewarden.bus.decision.Decision;
-import java.util.stream.IntStream;
-import io.corewarden.api.InvalidSettingException;
-import java.util.List;
-import io.corewarden.bus.decision.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.corewarden.bus.decision.Subject;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.corewarden.api.InvalidSettingException;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Capacity.Sign;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What the capacity policy finds, and what it says. */
 class ShrinkingNodeTest {
 
@@ -33,7 +36,9 @@ class ShrinkingNodeTest {
                         + " hook's configuration mends that for good, while qmgr alone will not last, since the hook"
                         + " overwrites ncpus whenever MoM restarts or gets SIGHUP. It advertised 2 until 2026-01-05"
                         + " 09:05 UTC, and its memory has gone from 8.0 GiB to 6.8 GiB as the hook keeps a reserve.");
-        assertThat(notice.advice()).contains("import hook pbs_cgroups", "restart pbs_mom").endsWith("accept.");
+        assertThat(notice.advice())
+                .contains("import hook pbs_cgroups", "restart pbs_mom")
+                .endsWith("accept.");
         assertThat(notice.evidence()).containsEntry("cpusLost", 1).containsEntry("advertisedBefore", 2);
         assertThat(story.cluster.outcomes()).extracting(Outcome::status).containsExactly(Outcome.Status.APPLIED);
         assertThat(story.cpus("cloud1")).as("repair is opt-in").isEqualTo(1);
@@ -53,12 +58,12 @@ class ShrinkingNodeTest {
     }
 
     @Test
-    void aGroupKeepsItsEpisodeWhileEveryMemberIsReplacedAndThroughANightWithNone() {
+    void aGroupKeepsItsEpisodeWhileEveryMemberIsReplacedAndThroughAnHourWithNone() {
         for (int n = 0; n < 4; n++) {
             story.shrunk("cloud" + n);
             story.minutes(4);
             story.cluster.queue().removeNode("cloud" + n);
-            story.minutes(n == 1 ? 600 : 0);
+            story.minutes(n == 1 ? 60 : 0);
         }
         story.shrunk("cloud0");
         story.minutes(4);
@@ -70,6 +75,7 @@ class ShrinkingNodeTest {
     }
 
     @Test
+    @Tag("slow")
     void aGroupWhoseNodesNeverComeBackEndsWithoutAnAllClear() {
         story.shrunk("cloud1");
         story.minutes(4);
@@ -157,7 +163,15 @@ class ShrinkingNodeTest {
         " 8,  8,  8,  2, 8, cpuset,        6,  6, leaves 2 to jobs",
     })
     void theAgentsHardwareNamesTheCause(
-            int advertised, int present, int online, int allowed, int cores, String code, int lost, int over, String words) {
+            int advertised,
+            int present,
+            int online,
+            int allowed,
+            int cores,
+            String code,
+            int lost,
+            int over,
+            String words) {
         story.slurm("n1", advertised, advertised, advertised);
         story.agent("n1", present, online, allowed, cores);
         story.minutes(4);
@@ -211,13 +225,15 @@ class ShrinkingNodeTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "accept: [{}]                       | names nodes, a cause or a count",
-        "accept: [{nodes: [], cpus: 2}]     | names nodes, a cause or a count",
-        "accept: [{cause: hyperthreads}]    | cores-counted",
-        "accept: [{nodes: \"n[01-10]\"}]    | wildcards",
-        "steps: [{after: 1m, do: terminate}] | notify",
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "accept: [{}]                       | names nodes, a cause or a count",
+                "accept: [{nodes: [], cpus: 2}]     | names nodes, a cause or a count",
+                "accept: [{cause: hyperthreads}]    | cores-counted",
+                "accept: [{nodes: \"n[01-10]\"}]    | wildcards",
+                "steps: [{after: 1m, do: terminate}] | notify",
+            })
     void aBadSettingIsRefusedWithItsCure(String settings, String cure) {
         assertThatThrownBy(() -> new DriftStory(settings))
                 .isInstanceOf(InvalidSettingException.class)

@@ -125,8 +125,8 @@ record Attempts(Rails rails, Ledger ledger, Suspensions suspensions, ReadBack re
                     null,
                     null,
                     d.until(),
- null,
- d.cpus());
+                    null,
+                    d.cpus());
             ledger.write(new Intent(brief, clock.instant()));
         }
     }

@@ -1,13 +1,12 @@
 package io.corewarden.executor.core;
 
-import java.util.Comparator;
-import io.corewarden.executor.journal.Entry.Suspension;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.journal.Entry.Intent;
+import io.corewarden.executor.journal.Entry.Suspension;
 import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.Ledger;
 import io.corewarden.executor.loan.Loans;
@@ -18,6 +17,7 @@ import io.corewarden.executor.scheduler.SchedulerException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,14 +1,13 @@
 package io.corewarden.executor.core;
 
-import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.decision.Decision;
-import java.util.List;
+import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.state.OpenLoan;
-import io.corewarden.engine.ladder.Progress;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
-import io.corewarden.simulator.trace.Skip;
+import java.util.List;
+
 /** Makes the node {@code name} advertise another count of CPUs. */
 record ResizeStep(String name, Decision.Cpus cpus, Scheduler scheduler, List<OpenLoan> loans) implements Step {
 
@@ -27,7 +26,8 @@ record ResizeStep(String name, Decision.Cpus cpus, Scheduler scheduler, List<Ope
             return new Skip("The node has an open loan, whose undoing relies on its count.");
         }
         if (node.cpus() != cpus.from()) {
-            return new Skip("The node advertises " + node.cpus() + " now, not " + cpus.from() + ": somebody has changed it.");
+            return new Skip(
+                    "The node advertises " + node.cpus() + " now, not " + cpus.from() + ": somebody has changed it.");
         }
         Capacity capacity = node.capacity();
         if (capacity != null && capacity.shows(Capacity.Sign.OUT_OF_TOUCH)) {
@@ -49,6 +49,7 @@ record ResizeStep(String name, Decision.Cpus cpus, Scheduler scheduler, List<Ope
 
     @Override
     public String success() {
-        return "The node advertises " + cpus.to() + (cpus.to() == 1 ? " CPU" : " CPUs") + " instead of " + cpus.from() + ".";
+        return "The node advertises " + cpus.to() + (cpus.to() == 1 ? " CPU" : " CPUs") + " instead of " + cpus.from()
+                + ".";
     }
 }

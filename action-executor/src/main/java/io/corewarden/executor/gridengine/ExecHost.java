@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One host of {@code qhost -xml}.
@@ -18,7 +19,18 @@ import java.util.stream.Stream;
  * @param note the text that holds its loans' notes
  * @param load what the host last reported
  */
-record ExecHost(String name, int processors, List<Slots> queues, Optional<Integer> cap, String note, HostLoad load) {
+record ExecHost(
+        String name,
+        int processors,
+        List<Slots> queues,
+        Optional<Integer> cap,
+        String note,
+        @Nullable HostLoad load) {
+
+    /** A host that is known only by its queues. */
+    ExecHost(String name, int processors, List<Slots> queues, Optional<Integer> cap, String note) {
+        this(name, processors, queues, cap, note, null);
+    }
 
     static List<ExecHost> ask(Client client) throws SchedulerException {
         return parse(client.read("qhost", "-xml", "-q", "-F", "slots," + Setup.NOTE));
@@ -77,12 +89,16 @@ record ExecHost(String name, int processors, List<Slots> queues, Optional<Intege
     }
 
     Node toNode(List<Quota> quotas) {
+        boolean unreachable = queues.stream().anyMatch(slots -> slots.letters().contains("u"));
         return new Node(
-                name,
-                cpus(quotas),
-                queues.stream().anyMatch(Slots::takesJobs),
-                queues.stream().map(slots -> slots.instance().queue()).sorted().toList())
-                .with(load.capacity(queues.stream().anyMatch(slots -> slots.letters().contains("u")), isSettable(quotas)));
+                        name,
+                        cpus(quotas),
+                        queues.stream().anyMatch(Slots::takesJobs),
+                        queues.stream()
+                                .map(slots -> slots.instance().queue())
+                                .sorted()
+                                .toList())
+                .with(load == null ? null : load.capacity(unreachable, isSettable(quotas)));
     }
 
     /** Whether its count is its one queue's slots and its own cap, and nothing else. */
@@ -110,7 +126,7 @@ record ExecHost(String name, int processors, List<Slots> queues, Optional<Intege
                 // qhost shows what is left of it.
                 own(host, "slots").map(left -> used + (int) Double.parseDouble(left)),
                 own(host, Setup.NOTE).orElse(""),
- HostLoad.of(host.named("hostvalue")));
+                HostLoad.of(host.named("hostvalue")));
     }
 
     private static Optional<String> own(Xml host, String resource) {

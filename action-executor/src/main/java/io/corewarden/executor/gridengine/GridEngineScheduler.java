@@ -151,15 +151,23 @@ public final class GridEngineScheduler implements Scheduler {
     public void setCpus(Node node, int cpus) throws SchedulerException {
         ExecHost host = ExecHost.find(ExecHost.ask(client), node.name())
                 .orElseThrow(() -> new RefusedException("Grid Engine has no host " + node.name() + "."));
-        if (!host.isSettable(Quota.all(client)) || !Note.parseAll(host.name(), host.note()).isEmpty()) {
-            throw new RefusedException("The slots of " + host.name() + " are bound by several queues, a quota or a loan.");
+        if (!host.isSettable(Quota.all(client))
+                || !Note.parseAll(host.name(), host.note()).isEmpty()) {
+            throw new RefusedException(
+                    "The slots of " + host.name() + " are bound by several queues, a quota or a loan.");
         }
         Slots queue = host.queues().get(0);
         if (host.cap().isPresent()) {
             new ComplexValues(client, host.name()).set(Map.of("slots", String.valueOf(cpus)));
         }
         if (host.cap().isEmpty() || queue.total() < cpus) {
-            client.change("qconf", "-mattr", "queue", "slots", String.valueOf(cpus), queue.instance().text());
+            client.change(
+                    "qconf",
+                    "-mattr",
+                    "queue",
+                    "slots",
+                    String.valueOf(cpus),
+                    queue.instance().text());
         }
     }
 

@@ -1,11 +1,12 @@
 package io.corewarden.executor.gridengine;
 
-import java.util.ArrayList;
 import io.corewarden.bus.state.Capacity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /**
  * A host's hardware, from qhost's columns. A count is 0 where they have none.
  *
@@ -22,7 +23,8 @@ record HostLoad(int threads, int cores, long memoryBytes, boolean fresh) {
                 threads > 0 ? threads : count(values, "num_proc"),
                 count(values, "m_core"),
                 bytes(values.getOrDefault("mem_total", "")),
-                !values.getOrDefault("load_avg", values.getOrDefault("np_load_avg", "")).equals("-"));
+                !values.getOrDefault("load_avg", values.getOrDefault("np_load_avg", ""))
+                        .equals("-"));
     }
 
     Capacity capacity(boolean unreachable, boolean settable) {

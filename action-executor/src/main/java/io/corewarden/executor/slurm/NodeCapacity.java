@@ -1,18 +1,18 @@
 package io.corewarden.executor.slurm;
 
-import java.util.ArrayList;
 import io.corewarden.bus.state.Capacity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A node's hardware as sinfo shows it, which is as slurm.conf has it and not as slurmd found it. */
 final class NodeCapacity {
 
     /** With the suffixes for no answer and for the stages of power saving. */
-    private static final Pattern OUT_OF_TOUCH =
-            Pattern.compile("(down|unknown|future|power|reboot).*|.*[*~#%!^].*");
+    private static final Pattern OUT_OF_TOUCH = Pattern.compile("(down|unknown|future|power|reboot).*|.*[*~#%!^].*");
 
     private NodeCapacity() {}
 

@@ -76,7 +76,7 @@ final class Rows {
                 features,
                 ELASTIC.matcher(row.text(Field.NODE_FLAGS)).find(),
                 booksMemory ? unbookedBytes(row) : null,
- NodeCapacity.of(row));
+                NodeCapacity.of(row));
     }
 
     /** Suspended jobs keep theirs booked. */
@@ -108,7 +108,7 @@ final class Rows {
                 one.features(),
                 one.elastic(),
                 one.unbookedMemoryBytes(),
- one.capacity());
+                one.capacity());
     }
 
     private static String problem(String kind, String name, IllegalArgumentException why) {

@@ -118,10 +118,14 @@ class ExecutorTest {
         assertThat(scheduler.effects).isEmpty();
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"SET_NODE_CPUS", "UNKNOWN"})
-    void whatThisReleaseCannotDoIsSkipped(Action action) {
-        assertOne(bench.apply(action), SKIPPED, "This release");
+    @Test
+    void whatThisReleaseCannotDoIsSkipped() {
+        assertOne(bench.apply(Action.UNKNOWN), SKIPPED, "This release");
+    }
+
+    @Test
+    void aRepairThatGivesNoCountIsSkipped() {
+        assertOne(bench.apply(Action.SET_NODE_CPUS), SKIPPED, "no count of CPUs");
     }
 
     @Test

@@ -34,7 +34,12 @@ final class Draft implements Finding {
         this(subject, window, code, destination, unknown -> {});
     }
 
-    Draft(Subject subject, @Nullable Span window, String code, Consumer<Report> destination, Consumer<Subject> onUnknown) {
+    Draft(
+            Subject subject,
+            @Nullable Span window,
+            String code,
+            Consumer<Report> destination,
+            Consumer<Subject> onUnknown) {
         if (!CODE.matcher(code).matches()) {
             throw new IllegalArgumentException("a finding's code is lower case with hyphens, unlike '" + code + "'");
         }

@@ -1,31 +1,31 @@
 package io.corewarden.engine.finding;
 
-import java.util.Collections;
-import java.util.function.Consumer;
-import io.corewarden.bus.decision.Decision;
-import java.util.HashSet;
-import java.time.Instant;
-import io.corewarden.api.NodeLoad;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.corewarden.bus.share.PoolShares;
-import java.util.Set;
-import io.corewarden.api.Standings;
-import io.corewarden.bus.text.Text;
 import io.corewarden.api.Finding;
 import io.corewarden.api.Findings;
 import io.corewarden.api.JobRun;
 import io.corewarden.api.Loan;
 import io.corewarden.api.Node;
+import io.corewarden.api.NodeLoad;
 import io.corewarden.api.Proposal;
 import io.corewarden.api.RunLoad;
+import io.corewarden.api.Standings;
 import io.corewarden.api.StrayLoad;
 import io.corewarden.api.WaitingJob;
+import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.share.PoolShares;
+import io.corewarden.bus.text.Text;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What one policy reported in one tick: the weightiest finding about each subject. */
 public final class Reports implements Findings {
@@ -200,7 +200,9 @@ public final class Reports implements Findings {
 
     public List<PoolShares> shares() {
         Instant time = sharesAskedAt;
-        return time == null ? List.of() : pools.values().stream().map(pool -> pool.at(time)).toList();
+        return time == null
+                ? List.of()
+                : pools.values().stream().map(pool -> pool.at(time)).toList();
     }
 
     public Collection<Report> all() {

@@ -1,12 +1,13 @@
 package io.corewarden.engine.finding;
 
+import io.corewarden.api.Standings;
+import io.corewarden.bus.share.PoolShares;
+import io.corewarden.bus.text.Text;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.List;
-import io.corewarden.bus.share.PoolShares;
-import io.corewarden.api.Standings;
-import io.corewarden.bus.text.Text;
+
 /** One pool's owners, as a policy lists them. */
 final class StandingsDraft implements Standings {
 
@@ -30,8 +31,13 @@ final class StandingsDraft implements Standings {
     }
 
     @Override
-    public Standings group(String name, List<String> members, double weight, double guarantee, long held, long suspended) {
-        List<String> names = members.stream().sorted().limit(MAX_MEMBERS).map(StandingsDraft::name).toList();
+    public Standings group(
+            String name, List<String> members, double weight, double guarantee, long held, long suspended) {
+        List<String> names = members.stream()
+                .sorted()
+                .limit(MAX_MEMBERS)
+                .map(StandingsDraft::name)
+                .toList();
         return add(new PoolShares.Owner(name(name), true, names, weight, guarantee, held, suspended));
     }
 

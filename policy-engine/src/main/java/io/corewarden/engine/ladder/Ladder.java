@@ -1,7 +1,7 @@
 package io.corewarden.engine.ladder;
 
-import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.text.Durations;
 import io.corewarden.engine.settings.Step;
 import java.time.Duration;
@@ -17,7 +17,10 @@ record Ladder(List<Step> steps) {
     /** A user, or a group of nodes, can only be told. */
     static Ladder of(List<Step> steps, Subject subject) {
         boolean touchable = subject.nodeGroup() == null && (subject.job() != null || subject.node() != null);
-        return new Ladder(touchable ? steps : steps.stream().filter(step -> !step.touches()).toList());
+        return new Ladder(
+                touchable
+                        ? steps
+                        : steps.stream().filter(step -> !step.touches()).toList());
     }
 
     /** The step to take now. One limited to harm is passed over once a later one falls due. */

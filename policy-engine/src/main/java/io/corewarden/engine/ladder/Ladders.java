@@ -95,8 +95,9 @@ public final class Ladders {
             save(episode);
             return;
         }
-        String reason = (episode.subject().nodeGroup() == null ? "It has kept within its limits" : "They have been in order")
- + " for " + Durations.format(policy.clearAfter()) + ".";
+        String reason =
+                (episode.subject().nodeGroup() == null ? "It has kept within its limits" : "They have been in order")
+                        + " for " + Durations.format(policy.clearAfter()) + ".";
         if (mayTell && episode.clock().warning() != null) {
             issue(closing(episode, Action.ALL_CLEAR, reason));
         }

@@ -1,19 +1,20 @@
 package io.corewarden.engine.nodes;
 
-import java.time.Duration;
-import io.corewarden.engine.ladder.Episode;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.engine.GroupMember;
-import java.util.HashSet;
+import io.corewarden.engine.finding.Reports;
+import io.corewarden.engine.ladder.Episode;
+import io.corewarden.engine.state.Table;
+import io.corewarden.engine.view.SchedulerState;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import io.corewarden.engine.finding.Reports;
-import io.corewarden.engine.view.SchedulerState;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.corewarden.bus.decision.Subject;
-import io.corewarden.engine.state.Table;
+
 /**
  * Who is in each group of like nodes that has an open episode. A group does not behave merely because its nodes have
  * gone, as a cloud's do every night: it waits until its last members have been seen in order.

@@ -2,27 +2,28 @@ package io.corewarden.engine.nodes;
 
 import io.corewarden.api.ClusterView;
 import io.corewarden.bus.decision.Decision;
-import io.corewarden.engine.ladder.Episode;
-import java.util.function.Function;
-import io.corewarden.engine.rails.Gate;
-import io.corewarden.bus.engine.GroupMember;
-import java.util.List;
-import io.corewarden.engine.rails.MassGuilt;
-import io.corewarden.engine.view.Measurements;
-import io.corewarden.engine.view.Mending;
-import io.corewarden.engine.view.NodePasts;
-import java.util.Optional;
 import io.corewarden.bus.decision.Outcome;
-import io.corewarden.engine.view.Past;
-import io.corewarden.engine.settings.PolicySettings;
-import io.corewarden.engine.settings.RailSettings;
+import io.corewarden.bus.engine.GroupMember;
 import io.corewarden.bus.engine.Refusal;
-import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.finding.Report;
 import io.corewarden.engine.finding.Reports;
 import io.corewarden.engine.finding.Resize;
-import io.corewarden.engine.view.SchedulerState;
+import io.corewarden.engine.ladder.Episode;
+import io.corewarden.engine.rails.Gate;
+import io.corewarden.engine.rails.MassGuilt;
+import io.corewarden.engine.rails.Refusals;
+import io.corewarden.engine.settings.PolicySettings;
+import io.corewarden.engine.settings.RailSettings;
 import io.corewarden.engine.state.Table;
+import io.corewarden.engine.view.Measurements;
+import io.corewarden.engine.view.Mending;
+import io.corewarden.engine.view.NodePasts;
+import io.corewarden.engine.view.Past;
+import io.corewarden.engine.view.SchedulerState;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** All that the engine keeps about nodes. */
 public final class NodeBook {
 
@@ -58,12 +59,17 @@ public final class NodeBook {
      * Takes in one policy's findings about nodes, and gives the repairs that pass the rails. Call it once the
      * policy's breaches are on their ladders, and before good behaviour is counted.
      */
-    public List<Decision> review(PolicySettings policy, Reports reports, ClusterView view, Gate gate, RailSettings rails) {
+    public List<Decision> review(
+            PolicySettings policy, Reports reports, ClusterView view, Gate gate, RailSettings rails) {
         groups.review(policy.name(), reports, gate.now());
         List<Report> wanted = reports.resizes().stream().map(Resize::report).toList();
         Optional<String> massGuilt = MassGuilt.among(wanted, view, rails);
         if (massGuilt.isPresent()) {
-            gate.refuse(policy.name(), Refusals.CLUSTER, Refusal.Rail.STAND_DOWN, "no node is repaired: " + massGuilt.get());
+            gate.refuse(
+                    policy.name(),
+                    Refusals.CLUSTER,
+                    Refusal.Rail.STAND_DOWN,
+                    "no node is repaired: " + massGuilt.get());
             return List.of();
         }
         return reports.resizes().stream()

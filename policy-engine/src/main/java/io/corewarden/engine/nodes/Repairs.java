@@ -1,25 +1,30 @@
 package io.corewarden.engine.nodes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
-import java.time.Duration;
-import java.util.function.Function;
-import io.corewarden.engine.rails.Gate;
-import io.corewarden.engine.view.Mending;
 import io.corewarden.bus.decision.Mode;
-import java.util.Optional;
 import io.corewarden.bus.decision.Outcome;
-import io.corewarden.engine.settings.PolicySettings;
 import io.corewarden.bus.engine.Refusal;
 import io.corewarden.engine.finding.Report;
 import io.corewarden.engine.finding.Resize;
-import io.corewarden.engine.view.SchedulerState;
+import io.corewarden.engine.rails.Gate;
+import io.corewarden.engine.settings.PolicySettings;
 import io.corewarden.engine.state.Table;
+import io.corewarden.engine.view.Mending;
+import io.corewarden.engine.view.SchedulerState;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Function;
+
 /** Turns a policy's wish for a CPU count into a decision: after a notice, one at a time for a node, and never in a loop. */
 record Repairs(
-        Table<Mending> mendings, Groups groups, SchedulerState scheduler, Function<String, Optional<Outcome>> outcomes) {
+        Table<Mending> mendings,
+        Groups groups,
+        SchedulerState scheduler,
+        Function<String, Optional<Outcome>> outcomes) {
 
     private static final int TRIES = 3;
     private static final Duration RETRY_AFTER = Duration.ofMinutes(10);
@@ -90,7 +95,15 @@ record Repairs(
         int tries = last != null && isRepeat(last, policy, resize) ? last.tries() + 1 : 1;
         mendings.put(
                 resize.node(),
-                new Mending(resize.node(), policy.name(), policy.mode(), decision.id(), gate.now(), resize.cpus(), tries, Mending.State.PENDING));
+                new Mending(
+                        resize.node(),
+                        policy.name(),
+                        policy.mode(),
+                        decision.id(),
+                        gate.now(),
+                        resize.cpus(),
+                        tries,
+                        Mending.State.PENDING));
         return Optional.of(decision);
     }
 

@@ -1,9 +1,10 @@
 package io.corewarden.engine.policies;
 
-import java.util.List;
 import io.corewarden.api.Node;
-import java.util.regex.Pattern;
 import io.corewarden.api.Settings;
+import java.util.List;
+import java.util.regex.Pattern;
+
 /** Names of nodes, in which * and ? are wildcards. They match whatever the case, and with any domain after them. */
 public final class NodePatterns {
 
@@ -32,6 +33,7 @@ public final class NodePatterns {
     }
 
     public boolean match(Node node) {
-        return patterns.stream().anyMatch(pattern -> pattern.matcher(node.name()).matches());
+        return patterns.stream()
+                .anyMatch(pattern -> pattern.matcher(node.name()).matches());
     }
 }

@@ -1,12 +1,13 @@
 package io.corewarden.engine.view;
 
-import java.time.Instant;
+import io.corewarden.api.Capacity;
 import io.corewarden.api.NodePast;
-import org.jspecify.annotations.Nullable;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import io.corewarden.api.Capacity;
+import org.jspecify.annotations.Nullable;
+
 /** A listed node's hardware, joined to its past. */
 final class CapacityView implements Capacity, NodePast {
 

@@ -4,6 +4,7 @@ import io.corewarden.api.Hardware;
 import io.corewarden.bus.usage.NodeUsage;
 import java.util.Optional;
 import java.util.OptionalInt;
+
 /** The agent's counts, made to agree with each other. */
 record HardwareView(int presentThreads, int onlineThreads, int allowedThreads, OptionalInt cores) implements Hardware {
 

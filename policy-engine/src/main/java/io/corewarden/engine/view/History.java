@@ -9,7 +9,8 @@ import java.util.List;
  *
  * @param loans those that the executor holds, and those decided that it does not show yet
  */
-public record History(Suspensions suspensions, MemoryPeaks peaks, List<Lent> loans, List<FailedLoan> failedLoans, NodePasts nodes) {
+public record History(
+        Suspensions suspensions, MemoryPeaks peaks, List<Lent> loans, List<FailedLoan> failedLoans, NodePasts nodes) {
 
     /** A loan, with the memory that its borrower was expected to use. */
     public record Lent(OpenLoan loan, long expectedMemoryBytes) {}

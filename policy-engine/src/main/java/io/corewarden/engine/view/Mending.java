@@ -1,9 +1,10 @@
 package io.corewarden.engine.view;
 
-import io.corewarden.bus.decision.Decision;
-import java.time.Instant;
 import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
+import java.time.Instant;
+
 /**
  * The last attempt to set one node's CPU count.
  *
@@ -11,7 +12,14 @@ import io.corewarden.bus.decision.Mode;
  * @param tries how often this change has been decided, this time included
  */
 public record Mending(
-        String node, String policy, Mode mode, String decision, Instant time, Decision.Cpus cpus, int tries, State state) {
+        String node,
+        String policy,
+        Mode mode,
+        String decision,
+        Instant time,
+        Decision.Cpus cpus,
+        int tries,
+        State state) {
 
     /** What has come of it. */
     public enum State {

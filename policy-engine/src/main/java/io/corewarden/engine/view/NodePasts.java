@@ -1,14 +1,15 @@
 package io.corewarden.engine.view;
 
-import java.time.Duration;
-import java.time.Instant;
-import io.corewarden.bus.text.NodeNames;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import io.corewarden.engine.state.Table;
 import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.text.NodeNames;
+import io.corewarden.engine.state.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What is remembered of each listed node whose hardware the scheduler describes: two rows at most. */
 public record NodePasts(Table<Past> pasts, Table<Mending> mendings) {
 
@@ -20,13 +21,14 @@ public record NodePasts(Table<Past> pasts, Table<Mending> mendings) {
         scheduler.nodes().forEach(node -> {
             Capacity capacity = node.capacity();
             // A loan may raise a node's count for a moment.
-            if (capacity != null && !(lent.contains(node.name()) && pasts.get(node.name()).isPresent())) {
+            if (capacity != null
+                    && !(lent.contains(node.name()) && pasts.get(node.name()).isPresent())) {
                 pasts.put(node.name(), next(node, capacity, measured(node, measurements), now));
             }
         });
         pasts.removeIf(past -> !scheduler.listsNode(past.node()));
-        mendings.removeIf(mending ->
-                !scheduler.listsNode(mending.node()) || now.isAfter(mending.time().plus(KEEP_MENDING)));
+        mendings.removeIf(mending -> !scheduler.listsNode(mending.node())
+                || now.isAfter(mending.time().plus(KEEP_MENDING)));
     }
 
     private Past next(Node node, Capacity capacity, Past.@Nullable Measured measured, Instant now) {
@@ -54,6 +56,7 @@ public record NodePasts(Table<Past> pasts, Table<Mending> mendings) {
         return capacity == null
                 ? Optional.empty()
                 : pasts.get(node.name())
-                        .map(past -> new CapacityView(capacity, past, mendings.get(node.name()).orElse(null)));
+                        .map(past -> new CapacityView(
+                                capacity, past, mendings.get(node.name()).orElse(null)));
     }
 }

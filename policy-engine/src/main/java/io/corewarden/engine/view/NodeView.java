@@ -1,7 +1,7 @@
 package io.corewarden.engine.view;
 
-import io.corewarden.api.Hardware;
 import io.corewarden.api.Capacity;
+import io.corewarden.api.Hardware;
 import io.corewarden.api.Job;
 import io.corewarden.api.JobRun;
 import io.corewarden.api.Node;
@@ -100,7 +100,14 @@ final class NodeView implements Node {
                 ? OptionalLong.of(usage.hardware().availableMemoryBytes())
                 : OptionalLong.empty();
         load = new Window(
-                usage.start(), usage.end(), List.copyOf(runs), strays, unaccounted, List.copyOf(suspended), memory, HardwareView.of(usage.hardware()));
+                usage.start(),
+                usage.end(),
+                List.copyOf(runs),
+                strays,
+                unaccounted,
+                List.copyOf(suspended),
+                memory,
+                HardwareView.of(usage.hardware()));
     }
 
     private static List<Program> programs(List<NodeUsage.Program> measured) {

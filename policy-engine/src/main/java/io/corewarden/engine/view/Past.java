@@ -1,11 +1,12 @@
 package io.corewarden.engine.view;
 
-import java.time.Duration;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Node;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One machine's row in the engine's state. It changes only when the machine does.
  *
@@ -59,7 +60,8 @@ public record Past(
         }
         Listed figures = Listed.of(listing, capacity);
         boolean otherThreads = listed.threads() > 0 && figures.threads() > 0 && figures.threads() != listed.threads();
-        boolean otherMemory = Math.abs(figures.memoryBytes() - listed.memoryBytes()) > SAME_MEMORY * listed.memoryBytes();
+        boolean otherMemory =
+                Math.abs(figures.memoryBytes() - listed.memoryBytes()) > SAME_MEMORY * listed.memoryBytes();
         return otherThreads && (listing.elastic() || !inTouch || otherMemory);
     }
 
@@ -74,8 +76,10 @@ public record Past(
         // Giving up CPUs that it never had is no fall.
         boolean believable = !capacity.shows(Capacity.Sign.TOO_FEW_CPUS) && (threads == 0 || figures.cpus() <= threads);
         Instant lowSince = fell == null ? now : fell;
-        boolean fallen =
-                believable && usual != null && figures.cpus() < usual.cpus() && now.isBefore(lowSince.plus(FALL_IS_NEWS));
+        boolean fallen = believable
+                && usual != null
+                && figures.cpus() < usual.cpus()
+                && now.isBefore(lowSince.plus(FALL_IS_NEWS));
         Listed fresh = believable ? figures : null;
         Instant quietSince = silentSince == null ? now : silentSince;
         return new Past(

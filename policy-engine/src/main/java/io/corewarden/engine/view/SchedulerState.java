@@ -1,6 +1,5 @@
 package io.corewarden.engine.view;
 
-import java.util.stream.Collectors;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.state.OpenLoan;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -173,7 +173,9 @@ public final class SchedulerState {
 
     /** The nodes on which the executor holds a loan. */
     Set<String> lentNodes() {
-        return loans.values().stream().map(listed -> listed.loan().terms().node()).collect(Collectors.toSet());
+        return loans.values().stream()
+                .map(listed -> listed.loan().terms().node())
+                .collect(Collectors.toSet());
     }
 
     Set<String> jobIds() {

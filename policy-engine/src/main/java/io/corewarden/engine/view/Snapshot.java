@@ -1,6 +1,5 @@
 package io.corewarden.engine.view;
 
-import java.util.Set;
 import io.corewarden.api.Backlog;
 import io.corewarden.api.ClusterView;
 import io.corewarden.api.FailedLoan;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +69,8 @@ public final class Snapshot {
         });
         Set<String> lent = scheduler.lentNodes();
         scheduler.nodes().forEach(listed -> {
-            NodeView node = new NodeView(listed, history.nodes().capacityOf(listed).orElse(null), lent.contains(listed.name()));
+            NodeView node =
+                    new NodeView(listed, history.nodes().capacityOf(listed).orElse(null), lent.contains(listed.name()));
             measurements
                     .node(NodeNames.canonical(listed.name()))
                     .filter(usage -> usage.coverage() >= minCoverage)

@@ -36,7 +36,9 @@ final class QueueLender implements Lender {
     boolean letsStart(QueuedJob job, Node node, int taken) {
         Deal fence = fencesByNode.get(node.name());
         if (fence == null) {
-            return taken + job.cpus <= node.cpus() && fencesByNode.values().stream().noneMatch(deal -> deal.borrower().equals(job.id));
+            return taken + job.cpus <= node.cpus()
+                    && fencesByNode.values().stream()
+                            .noneMatch(deal -> deal.borrower().equals(job.id));
         }
         return (leaking || (admitted.contains(fence) && fence.borrower().equals(job.id)))
                 && queue.running(node) + job.cpus <= node.cpus();

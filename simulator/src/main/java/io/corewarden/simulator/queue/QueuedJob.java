@@ -1,6 +1,5 @@
 package io.corewarden.simulator.queue;
 
-import java.util.Optional;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
@@ -11,6 +10,7 @@ import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A job in the queue's books. */
@@ -73,7 +73,8 @@ final class QueuedJob {
     }
 
     Optional<String> node() {
-        return Optional.ofNullable(run).map(started -> started.placements().get(0).node());
+        return Optional.ofNullable(run)
+                .map(started -> started.placements().get(0).node());
     }
 
     int runningOn(String node) {
@@ -86,7 +87,9 @@ final class QueuedJob {
                 name,
                 user,
                 uid,
-group, account, queue,
+                group,
+                account,
+                queue,
                 state(),
                 cpus,
                 submitted,

@@ -1,6 +1,5 @@
 package io.corewarden.simulator.queue;
 
-import java.util.HashMap;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
@@ -15,6 +14,7 @@ import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.simulator.queue.Runner.Change;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +110,6 @@ public final class SmallQueue implements Scheduler {
                 .sum();
     }
 
-
     /** The job has ended by itself. */
     public synchronized void finish(String id) {
         jobs.remove(id);
@@ -193,13 +192,21 @@ public final class SmallQueue implements Scheduler {
                         node.features(),
                         node.elastic(),
                         node.unbookedMemoryBytes(),
- node.capacity()));
+                        node.capacity()));
     }
 
     @Override
     public synchronized void setCpus(Node node, int cpus) throws SchedulerException {
         requireUp();
-        addNode(new Node(node.name(), cpus, node.available(), node.queues(), node.features(), node.elastic(), node.unbookedMemoryBytes(), node.capacity()));
+        addNode(new Node(
+                node.name(),
+                cpus,
+                node.available(),
+                node.queues(),
+                node.features(),
+                node.elastic(),
+                node.unbookedMemoryBytes(),
+                node.capacity()));
     }
 
     @Override

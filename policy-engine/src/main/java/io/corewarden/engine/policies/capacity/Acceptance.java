@@ -1,10 +1,11 @@
 package io.corewarden.engine.policies.capacity;
 
-import java.util.List;
 import io.corewarden.api.Node;
-import io.corewarden.engine.policies.NodePatterns;
-import org.jspecify.annotations.Nullable;
 import io.corewarden.api.Settings;
+import io.corewarden.engine.policies.NodePatterns;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A difference that the site means to have. Whatever it leaves out may be anything.
  *

@@ -1,9 +1,10 @@
 package io.corewarden.engine.policies.capacity;
 
-import java.time.Duration;
 import io.corewarden.api.Policy;
 import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
+import java.time.Duration;
+
 /** The settings of {@link CapacityPolicy}. */
 public final class CapacityFactory implements PolicyFactory {
 

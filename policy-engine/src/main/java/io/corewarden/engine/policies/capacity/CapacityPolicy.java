@@ -1,20 +1,21 @@
 package io.corewarden.engine.policies.capacity;
 
-import java.util.ArrayList;
 import io.corewarden.api.Capacity;
 import io.corewarden.api.ClusterView;
-import java.time.Duration;
 import io.corewarden.api.Findings;
 import io.corewarden.api.Hardware;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import io.corewarden.api.Node;
 import io.corewarden.api.NodeLoad;
 import io.corewarden.api.NodePast;
-import java.util.Optional;
 import io.corewarden.api.Policy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Reports each kind of drift once, however many nodes have it, and mends it where the site has asked for that.
  *
@@ -22,7 +23,7 @@ import io.corewarden.api.Policy;
  */
 record CapacityPolicy(Duration settle, boolean repair, List<Acceptance> accepted) implements Policy {
 
-    /** After this a silent agent counts as none, and the scheduler's figures are judged alone. */
+    /** After this the scheduler's figures are judged without the word of an agent that has fallen silent. */
     private static final Duration WAIT_FOR_AGENT = Duration.ofHours(1);
 
     @Override
@@ -34,18 +35,23 @@ record CapacityPolicy(Duration settle, boolean repair, List<Acceptance> accepted
             if (capacity == null || (node.cpus() == 0 && !capacity.shows(Capacity.Sign.OUT_OF_TOUCH))) {
                 continue;
             }
-            Optional<Hardware> measured = node.load().flatMap(NodeLoad::hardware);
-            if (view.isExempt(node) || !canJudge(node, capacity, view.asOf())) {
+            boolean judged = !view.isExempt(node) && canJudge(node, capacity, view.asOf());
+            Optional<Drift> drift = judged ? driftOf(node, capacity) : Optional.empty();
+            if (drift.isPresent()) {
+                alike.computeIfAbsent(drift.get(), any -> new ArrayList<>()).add(node);
+            } else if (!judged || capacity.past().agentSilentSince().isPresent()) {
+                // What only the agent could see may still be so.
                 findings.about(node, "unsettled").unknown();
-                continue;
             }
-            new Diagnosis(node, capacity, measured)
-                    .drifts().stream()
-                            .filter(drift -> accepted.stream().noneMatch(entry -> entry.covers(node, drift)))
-                            .findFirst()
-                            .ifPresent(drift -> alike.computeIfAbsent(drift, any -> new ArrayList<>()).add(node));
         }
         alike.forEach((drift, nodes) -> report(drift, nodes, findings));
+    }
+
+    private Optional<Drift> driftOf(Node node, Capacity capacity) {
+        List<Drift> drifts = new Diagnosis(node, capacity, node.load().flatMap(NodeLoad::hardware)).drifts();
+        return drifts.stream()
+                .filter(drift -> accepted.stream().noneMatch(entry -> entry.covers(node, drift)))
+                .findFirst();
     }
 
     private boolean canJudge(Node node, Capacity capacity, Instant now) {

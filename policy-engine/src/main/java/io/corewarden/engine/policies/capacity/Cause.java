@@ -1,6 +1,7 @@
 package io.corewarden.engine.policies.capacity;
 
 import java.util.Locale;
+
 /** The likely reason for a difference. Its label is the finding's code. */
 enum Cause {
     OFFLINE_CPUS,

@@ -2,6 +2,7 @@ package io.corewarden.engine.policies.capacity;
 
 import io.corewarden.api.Capacity;
 import io.corewarden.api.Node;
+
 /** The lasting fix, in the scheduler's own commands, with one node of the group as the example. */
 record Cure(Drift drift, Node node) {
 
@@ -27,15 +28,15 @@ record Cure(Drift drift, Node node) {
             case OFFLINE_CPUS ->
                 "On the node, 'lscpu -e' shows which CPUs are offline, and dmesg whether a fault took them."
                         + " 'chcpu -e LIST' brings them back until the next boot; for good, remove nosmt or maxcpus from"
-                        + " the kernel's command line, or the script that turns them off. Then restart " + daemon() + ".";
+                        + " the kernel's command line, or the script that turns them off. Then restart " + daemon()
+                        + ".";
             case CPUSET ->
                 "On the node, 'grep Cpus_allowed_list /proc/$(pgrep -o " + daemon() + ")/status' shows the CPUs that"
                         + " jobs inherit. Remove AllowedCPUs or CPUAffinity from its systemd unit or slice, isolcpus from"
                         + " the kernel's command line, or the container's limit. Then restart " + daemon() + ".";
             case CORES_COUNTED ->
                 drift.setByNode() ? editHook("set use_hyperthreads to true and ncpus_are_cores to false") : setCount();
-            case TOO_FEW_CPUS ->
-                drift.setByNode() ? editHook("check exclude_cpus and use_hyperthreads") : setCount();
+            case TOO_FEW_CPUS -> drift.setByNode() ? editHook("check exclude_cpus and use_hyperthreads") : setCount();
             case TOO_MANY_CPUS -> setCount();
             case CPUS_FELL -> "See with 'lscpu' on the node whether it still has them. If so: " + setCount();
         };
@@ -62,8 +63,10 @@ record Cure(Drift drift, Node node) {
                         + " run 'scontrol update NodeName=" + name + " State=RESUME'.";
             case "gridengine" ->
                 "Run 'qconf -mattr queue slots " + drift.usable() + " "
-                        + (node.queues().size() == 1 ? node.queues().get(0) : "QUEUE") + "@" + name + "', and check that"
-                        + " neither slots in 'qconf -se " + name + "' nor a quota in 'qconf -srqs' gives another count.";
+                        + (node.queues().size() == 1 ? node.queues().get(0) : "QUEUE") + "@" + name
+                        + "', and check that"
+                        + " neither slots in 'qconf -se " + name
+                        + "' nor a quota in 'qconf -srqs' gives another count.";
             default -> "Set the node's CPU count to " + drift.usable() + " in the scheduler's configuration.";
         };
     }

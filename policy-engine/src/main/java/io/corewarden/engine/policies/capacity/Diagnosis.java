@@ -1,13 +1,14 @@
 package io.corewarden.engine.policies.capacity;
 
-import java.util.ArrayList;
 import io.corewarden.api.Capacity;
 import io.corewarden.api.Hardware;
-import java.util.List;
 import io.corewarden.api.Node;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+
 /** Sets a node's advertised CPUs against its hardware and its past. The agent's word counts before the scheduler's. */
 final class Diagnosis {
 
@@ -78,7 +79,10 @@ final class Diagnosis {
 
     private Drift drift(Cause cause, int whole, int usable) {
         boolean returned = cause.liesInTheCount()
-                && capacity.past().repair().filter(repair -> repair.cpus() != advertised).isPresent();
+                && capacity.past()
+                        .repair()
+                        .filter(repair -> repair.cpus() != advertised)
+                        .isPresent();
         return new Drift(cause, advertised, whole, usable, capacity.shows(Capacity.Sign.SET_BY_NODE), returned);
     }
 }

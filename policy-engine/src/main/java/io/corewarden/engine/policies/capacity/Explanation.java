@@ -1,13 +1,14 @@
 package io.corewarden.engine.policies.capacity;
 
-import java.time.format.DateTimeFormatter;
 import io.corewarden.api.Finding;
-import java.util.List;
-import java.util.Locale;
 import io.corewarden.api.Node;
 import io.corewarden.api.NodePast;
-import java.util.Optional;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
 /** What is wrong with a group of like nodes, what it costs and what most likely did it. */
 record Explanation(Drift drift, List<Node> nodes) {
 
@@ -51,12 +52,14 @@ record Explanation(Drift drift, List<Node> nodes) {
             case CORES_COUNTED ->
                 drift.setByNode()
                         ? part + " because the cgroups hook is most likely counting cores instead of threads, which"
-                                + " costs the cluster " + cpus(all(drift.lost())) + "; setting use_hyperthreads to true in"
+                                + " costs the cluster " + cpus(all(drift.lost()))
+                                + "; setting use_hyperthreads to true in"
                                 + " the hook's configuration mends that for good, while qmgr alone will not last, since"
                                 + " the hook overwrites ncpus whenever MoM restarts or gets SIGHUP."
                         : part + ": its setting most likely counts cores instead of threads." + cost();
             case TOO_FEW_CPUS ->
-                part + (drift.setByNode()
+                part
+                        + (drift.setByNode()
                                 ? ": the cgroups hook leaves CPUs out, or somebody has set the count by hand."
                                 : ": its setting is most likely stale, or was meant for a smaller machine.")
                         + cost();
@@ -67,8 +70,8 @@ record Explanation(Drift drift, List<Node> nodes) {
                                 : " but has " + drift.whole() + " to run jobs on")
                         + ": its setting is most likely stale, or was meant for a larger machine." + cost();
             case OFFLINE_CPUS ->
-                "has " + (drift.whole() - drift.usable()) + " of its " + cpus(drift.whole()) + " offline, and advertises "
-                        + drift.advertised() + "." + cost();
+                "has " + (drift.whole() - drift.usable()) + " of its " + cpus(drift.whole())
+                        + " offline, and advertises " + drift.advertised() + "." + cost();
             case CPUSET ->
                 "has " + cpus(drift.whole()) + ", of which a cpuset or an affinity mask leaves " + drift.usable()
                         + " to jobs, and advertises " + drift.advertised() + "." + cost();
@@ -81,7 +84,8 @@ record Explanation(Drift drift, List<Node> nodes) {
     private String cost() {
         return (drift.lost() > 0 ? " That costs the cluster " + cpus(all(drift.lost())) + "." : "")
                 + (drift.over() > 0
-                        ? " Jobs can be granted " + cpus(all(drift.over())) + " that they cannot have, and then slow each other down."
+                        ? " Jobs can be granted " + cpus(all(drift.over()))
+                                + " that they cannot have, and then slow each other down."
                         : "");
     }
 
@@ -98,13 +102,15 @@ record Explanation(Drift drift, List<Node> nodes) {
                 ? ""
                 : ", and its memory has gone from " + gib(before) + " to " + gib(now)
                         + (drift.setByNode() ? " as the hook keeps a reserve" : "");
-        return " " + subject(node) + " advertised " + fall.cpusBefore() + " until " + TIME.format(fall.time()) + memory + ".";
+        return " " + subject(node) + " advertised " + fall.cpusBefore() + " until " + TIME.format(fall.time()) + memory
+                + ".";
     }
 
     private String repair() {
         Node node = nodes.get(0);
         NodePast.Repair repair = past(node).repair().orElseThrow();
-        return " " + subject(node) + " was set to " + cpus(repair.cpus()) + " at " + TIME.format(repair.time()) + " and "
+        return " " + subject(node) + " was set to " + cpus(repair.cpus()) + " at " + TIME.format(repair.time())
+                + " and "
                 + (drift.setByNode() ? "the hook" : "somebody or something")
                 + " has changed it since, so Corewarden has given up repairing it.";
     }

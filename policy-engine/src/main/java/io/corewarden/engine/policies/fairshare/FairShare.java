@@ -12,8 +12,9 @@ record FairShare(Rules rules) implements Policy {
     public void evaluate(ClusterView view, Findings findings) {
         new Oversight(rules).watch(view, findings);
         Instant due = view.asOf().minus(rules.patience());
-        if (findings.wantsStandings() || view.backlogs().stream()
-                .anyMatch(backlog -> !backlog.first().waitingSince().isAfter(due))) {
+        if (findings.wantsStandings()
+                || view.backlogs().stream()
+                        .anyMatch(backlog -> !backlog.first().waitingSince().isAfter(due))) {
             new Round(view, rules, findings).serve();
         }
     }

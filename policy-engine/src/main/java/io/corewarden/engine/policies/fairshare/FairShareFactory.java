@@ -1,9 +1,9 @@
 package io.corewarden.engine.policies.fairshare;
 
-import java.time.Duration;
 import io.corewarden.api.Policy;
 import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
+import java.time.Duration;
 
 /** The settings of {@link FairShare}. */
 public final class FairShareFactory implements PolicyFactory {

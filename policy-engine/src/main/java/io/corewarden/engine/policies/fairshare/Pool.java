@@ -1,9 +1,9 @@
 package io.corewarden.engine.policies.fairshare;
 
 import io.corewarden.api.Findings;
-import io.corewarden.api.Standings;
 import io.corewarden.api.Job;
 import io.corewarden.api.Needs;
+import io.corewarden.api.Standings;
 import io.corewarden.api.WaitingJob;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +65,13 @@ final class Pool {
         Standings standings = findings.standings(name, capacity);
         accounts.forEach((owner, account) -> {
             if (owner.unit() == Shares.Unit.GROUP) {
-                standings.group(owner.name(), List.copyOf(account.users), account.weight, account.guarantee(), account.held, account.suspended);
+                standings.group(
+                        owner.name(),
+                        List.copyOf(account.users),
+                        account.weight,
+                        account.guarantee(),
+                        account.held,
+                        account.suspended);
             } else {
                 standings.user(owner.name(), account.weight, account.guarantee(), account.held, account.suspended);
             }

@@ -1,13 +1,12 @@
 package io.corewarden.engine.policies.fairshare;
 
-import io.corewarden.engine.policies.NodePatterns;
 import io.corewarden.api.Node;
 import io.corewarden.api.Settings;
+import io.corewarden.engine.policies.NodePatterns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Which pool each node is shared in: the first that names it, or else the default one. */
 record Pools(List<Named> named) {
@@ -17,8 +16,7 @@ record Pools(List<Named> named) {
     /** The nodes that serve any of the queues, and those whose names match any of the patterns. */
     record Named(String name, List<String> queues, NodePatterns nodes) {
         boolean holds(Node node) {
-            return !Collections.disjoint(queues, node.queues())
-                    || nodes.match(node);
+            return !Collections.disjoint(queues, node.queues()) || nodes.match(node);
         }
     }
 
@@ -35,7 +33,6 @@ record Pools(List<Named> named) {
         }
         return new Pools(named);
     }
-
 
     /** Empty for an elastic node that no pool names: an autoscaler may delete one that holds only suspended jobs. */
     Optional<String> of(Node node) {
