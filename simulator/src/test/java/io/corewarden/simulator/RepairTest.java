@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.engine.Refusal;
-import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Capacity.Sign;
 import java.time.Duration;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -147,7 +145,7 @@ class RepairTest {
         story.gridEngine("n1", 2, 2, 2);
         cluster.submit("alice", 1, Workload.ranks(1));
         cluster.submit("alice", 1, Workload.ranks(1));
-        String borrower = cluster.submit("carol", 1, Workload.ranks(1));
+        cluster.submit("carol", 1, Workload.ranks(1));
         story.minutes(2);
         assertThat(story.steps()).contains("lend under-share");
 
@@ -155,7 +153,7 @@ class RepairTest {
         story.minutes(10);
         assertThat(cluster.decisions()).extracting(Decision::policy).containsOnly("fair-share");
 
-        cluster.queue().finish(borrower);
+        cluster.queue().listing().jobs().forEach(job -> cluster.queue().finish(job.id()));
         story.minutes(5);
         assertThat(story.steps()).contains("notify too-few-cpus");
     }

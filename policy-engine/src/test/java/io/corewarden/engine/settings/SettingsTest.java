@@ -51,7 +51,10 @@ class SettingsTest {
         assertThat(read("").policies())
                 .extracting(policy -> policy.name() + " " + policy.terms())
                 .containsExactly(
-                        "overuse observe: notify after 1m", "stray observe: notify after 5m", "fair-share observe");
+                        "overuse observe: notify after 1m",
+                        "stray observe: notify after 5m",
+                        "fair-share observe",
+                        "capacity observe: notify after 1m");
     }
 
     @Test
@@ -59,7 +62,10 @@ class SettingsTest {
         EngineSettings clean = read(CLEAN);
         assertThat(clean.policies())
                 .extracting(PolicySettings::terms)
-                .containsExactly("enforce: notify after 1m30s; suspend for 5m after 10m if it harms others", "observe");
+                .containsExactly(
+                        "enforce: notify after 1m30s; suspend for 5m after 10m if it harms others",
+                        "observe",
+                        "observe: notify after 1m");
 
         for (byte[] saved : List.of(
                 ("\uFEFF" + CLEAN.replace("\n", "\r\n")).getBytes(UTF_8),
@@ -84,7 +90,7 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             policies:~  overuse:~    mdoe: enforce | site.yaml:3: policies.overuse.mdoe: unknown key. Did you mean 'mode'?
-            policies:~  greedy: {} | site.yaml:2: policies.greedy: unknown key. Remove it, or check its indentation. The keys here are: overuse, stray, fair-share.
+            policies:~  greedy: {} | site.yaml:2: policies.greedy: unknown key. Remove it, or check its indentation. The keys here are: overuse, stray, fair-share, capacity.
             policies:~  overuse: {mode: kill} | site.yaml:2: policies.overuse.mode: 'kill' is not allowed here. Write one of: observe, enforce, off.
             policies:~  overuse: enforce | site.yaml:2: policies.overuse: expected keys and values here.
             policies:~  overuse:~    mode: | site.yaml:3: policies.overuse.mode: has no value.

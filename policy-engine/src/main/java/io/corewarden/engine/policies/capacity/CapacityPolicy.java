@@ -3,7 +3,6 @@ package io.corewarden.engine.policies.capacity;
 import io.corewarden.api.Capacity;
 import io.corewarden.api.ClusterView;
 import io.corewarden.api.Findings;
-import io.corewarden.api.Hardware;
 import io.corewarden.api.Node;
 import io.corewarden.api.NodeLoad;
 import io.corewarden.api.NodePast;
