@@ -27,33 +27,54 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
 
     private static final int MAX_ERROR_BYTES = 16 << 10;
 
+    /** Ends the reading at once, where a reader's complaint would wait for the program to end. */
+    private static final class TooMuchOutput extends IOException {
+        private static final long serialVersionUID = 1;
+    }
+
     public ChildProcesses(Duration deadline) {
         this(deadline, MAX_OUTPUT_BYTES);
     }
 
     @Override
     public Result run(List<String> argv, Map<String, String> environment) throws SchedulerException {
+        Streamed<String> result = stream(argv, environment, out -> {
+            // One byte more than the limit, to tell a full buffer from an overflowing one.
+            byte[] bytes = out.readNBytes(maxOutputBytes + 1);
+            if (bytes.length > maxOutputBytes) {
+                throw new TooMuchOutput();
+            }
+            return new String(bytes, UTF_8);
+        });
+        return new Result(result.exitCode(), result.value(), result.err());
+    }
+
+    @Override
+    public <T> Streamed<T> stream(List<String> argv, Map<String, String> environment, Reader<T> reader)
+            throws SchedulerException {
         String name = String.valueOf(Path.of(argv.get(0)).getFileName());
         long end = System.nanoTime() + deadline.toNanos();
         Process process = start(name, argv, environment);
         try {
             process.getOutputStream().close();
-            Future<byte[]> outBytes = inBackground(name, () -> firstBytes(process.getInputStream()));
+            Future<Streamed<T>> output = inBackground(name, () -> read(process.getInputStream(), reader));
             Future<byte[]> errBytes = inBackground(name, () -> headOf(process.getErrorStream()));
-            byte[] out = outBytes.get(end - System.nanoTime(), NANOSECONDS);
-            if (out.length > maxOutputBytes) {
-                throw new SchedulerException(name + " wrote more than the limit of " + maxOutputBytes
-                        + " bytes. The limit grows with the heap: raise -Xmx in COREWARDEN_JAVA_OPTS");
-            }
+            Streamed<T> out = output.get(end - System.nanoTime(), NANOSECONDS);
             byte[] err = errBytes.get(end - System.nanoTime(), NANOSECONDS);
             if (!process.waitFor(end - System.nanoTime(), NANOSECONDS)) {
                 throw new TimeoutException();
             }
-            return new Result(process.exitValue(), new String(out, UTF_8), new String(err, UTF_8));
+            return new Streamed<>(process.exitValue(), new String(err, UTF_8), out.made(), out.complaint());
         } catch (TimeoutException e) {
             throw new SchedulerException(
                     name + " gave no answer in " + Durations.format(deadline) + " and was killed", e);
         } catch (IOException | ExecutionException e) {
+            if (e.getCause() instanceof TooMuchOutput) {
+                throw new SchedulerException(
+                        name + " wrote more than the limit of " + maxOutputBytes
+                                + " bytes. The limit grows with the heap: raise -Xmx in COREWARDEN_JAVA_OPTS",
+                        e);
+            }
             throw new SchedulerException("Cannot read from " + name + ": " + e.getMessage(), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -79,10 +100,17 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
         }
     }
 
-    /** One byte more than the limit, to tell a full buffer from an overflowing one. */
-    private byte[] firstBytes(InputStream stream) throws IOException {
+    /** Reads to the end whatever the reader does, so that the program ends with its own exit code. */
+    private static <T> Streamed<T> read(InputStream stream, Reader<T> reader) throws IOException {
         try (stream) {
-            return stream.readNBytes(maxOutputBytes + 1);
+            Streamed<T> read;
+            try {
+                read = new Streamed<>(0, "", reader.read(stream), null);
+            } catch (SchedulerException e) {
+                read = new Streamed<>(0, "", null, e);
+            }
+            stream.transferTo(OutputStream.nullOutputStream());
+            return read;
         }
     }
 
@@ -95,8 +123,8 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
         }
     }
 
-    private static Future<byte[]> inBackground(String name, Callable<byte[]> read) {
-        FutureTask<byte[]> task = new FutureTask<>(read);
+    private static <T> Future<T> inBackground(String name, Callable<T> read) {
+        FutureTask<T> task = new FutureTask<>(read);
         Thread thread = new Thread(task, "executor-read-" + name);
         thread.setDaemon(true);
         thread.start();

@@ -88,6 +88,20 @@ public final class Ledger {
         return List.copyOf(lendings.values());
     }
 
+    /** Whether a loan or a timed suspension may have stopped this run, and has not seen it go on. */
+    public synchronized boolean showsSuspended(String job, String run) {
+        Suspension timed = suspensions.get(job);
+        if (timed != null
+                && timed.phase() != Suspension.Phase.OVER
+                && run.equals(timed.subject().run())) {
+            return true;
+        }
+        return lendings.values().stream()
+                .filter(loan -> loan.stopped().contains(job))
+                .flatMap(loan -> Stream.concat(loan.terms().victims().stream(), Stream.of(loan.borrower())))
+                .anyMatch(party -> job.equals(party.job()) && run.equals(party.run()));
+    }
+
     /** The decisions that were begun and have no outcome yet. */
     public synchronized List<Intent> intents() {
         return List.copyOf(intents.values());

@@ -77,7 +77,7 @@ record HandBack(Lender lender, Jobs jobs, Book book, Clock clock) {
             trouble = e;
         }
         Standing standing = jobs.standing(run);
-        if (standing == Standing.STOPPED_BY_US) {
+        if (standing == Standing.STOPPED_BY_US && (trouble != null || !lender.resumesLater())) {
             throw trouble != null
                     ? trouble
                     : new SchedulerException(

@@ -71,6 +71,7 @@ public final class Loans {
             this.works = null;
             return;
         }
+        lender.consult(ledger::showsSuspended);
         Jobs jobs = new Jobs(scheduler);
         BackOff backOff = new BackOff(clock);
         Stopper stopper = new Stopper(lender, jobs, clock);

@@ -169,6 +169,7 @@ record Machine(
     private Next giveBack(Account loan, boolean mayResume, Next otherwise) throws SchedulerException {
         handBack.offer(loan, mayResume);
         if (!loan.state.stopped().isEmpty()) {
+            lender.tend(loan.deal());
             return otherwise;
         }
         book.note(loan, loan.state.at(Stage.CLEARING));

@@ -24,7 +24,7 @@ final class JobStanza {
                     + " interactive Join_Path Keep_Files Mail_Points mtime Priority qtime Rerunable"
                     + " Resource_List.ncpus Resource_List.nodect Resource_List.place Resource_List.select schedselect"
                     + " stime session_id stagein substate egroup comment etime reserve_ID run_count"
-                    + " array_indices_remaining project start_time start_count max_run_subjobs")
+                    + " array_indices_remaining project start_time start_count resources_released max_run_subjobs")
             .split(" "));
 
     private static final Map<String, Integer> RANKS =

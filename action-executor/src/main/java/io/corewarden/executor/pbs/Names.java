@@ -7,6 +7,8 @@ final class Names {
     private static final Pattern PLAIN = Pattern.compile("\\w[\\w.@#^/\\[\\]-]{0,254}");
     private static final Pattern JOB = Pattern.compile("\\d{1,19}(\\[\\d{0,10}])?(\\.\\w[\\w.:@-]{0,254})?");
 
+    private static final Pattern RESERVATION = Pattern.compile("[RSM]\\d+");
+
     private Names() {}
 
     /** Whether it could name a vnode, a queue or a server. */
@@ -25,6 +27,20 @@ final class Names {
 
     static boolean isSubjob(String id) {
         return id.contains("[") && !isArray(id);
+    }
+
+    static boolean isRun(String run) {
+        return run.matches("-?\\d{1,19}\\.-?\\d{1,19}");
+    }
+
+    /** The server names the queue of an advance, standing or maintenance reservation after it. */
+    static boolean isReservation(String queue) {
+        return RESERVATION.matcher(queue).matches();
+    }
+
+    /** What the agent calls the job. */
+    static String withoutServer(String id) {
+        return id.split("\\.", 2)[0];
     }
 
     /** The array of a subjob; for any other job, itself. */

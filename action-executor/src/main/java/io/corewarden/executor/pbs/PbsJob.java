@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param holds any of {@code u}, {@code o}, {@code s} and {@code p}
  * @param cpus booked or, until it starts, asked for
  * @param start null unless it has seats
+ * @param keepsItsMemory whether it is suspended and its memory is still booked
  * @param waitsFor what its own attributes and the scheduler's comment show to be in its way, other than room
  */
 record PbsJob(
@@ -35,16 +36,29 @@ record PbsJob(
         Wants wants,
         boolean interactive,
         boolean reserved,
+        boolean rerunnable,
+        boolean keepsItsMemory,
+        Event lastEvent,
         @Nullable String waitsFor) {
 
-    /** Suspended until somebody resumes it. */
-    static final int SUSPENDED = 43;
-
-    /** Suspended until the scheduler finds its CPUs free. */
-    static final int PARKED = 45;
-
+    private static final int PARKED = 45;
     private static final int RUNNING = 42;
     private static final int MAX_TEXT = 256;
+
+    /** What the server last wrote into the comment of a job that has started. */
+    enum Event {
+        /** It was started or resumed. */
+        RUN,
+        DELETION,
+        OTHER;
+
+        static Event of(String comment) {
+            if (!comment.contains(" and terminated")) {
+                return comment.startsWith("Job run at") ? RUN : OTHER;
+            }
+            return DELETION;
+        }
+    }
 
     /** One start of a job. */
     record Start(String run, Instant time, List<Seat> seats) {}
@@ -91,7 +105,10 @@ record PbsJob(
                 seats.isEmpty() ? null : start(job, submitted, seats),
                 shared.apply(Wants.of(job)),
                 job.has("interactive") && !job.get("interactive").matches("(?i)false|0"),
-                job.has("reserve_ID") || job.get("queue").matches("[RSM]\\d+"),
+                job.has("reserve_ID") || Names.isReservation(job.get("queue")),
+                job.isTrue("Rerunable") && !lines.isRepeated("Rerunable"),
+                job.has("resources_released") && !job.get("resources_released").contains(":mem="),
+                seats.isEmpty() || lines.isRepeated("comment") ? Event.OTHER : Event.of(job.get("comment")),
                 "QWB".contains(state) ? Waiting.reason(job) : null);
     }
 
@@ -108,6 +125,26 @@ record PbsJob(
     /** Finished, expired, moved to another server or completed. */
     boolean isOver() {
         return "FXMC".indexOf(letter) >= 0;
+    }
+
+    boolean isSuspended() {
+        return state() == JobState.SUSPENDED;
+    }
+
+    /** Suspended only until the scheduler finds room for it. Otherwise it waits for somebody to resume it. */
+    boolean isParked() {
+        return letter == 'S' && substate == PARKED;
+    }
+
+    /** Empty if it has not started. */
+    String run() {
+        return start == null ? "" : start.run();
+    }
+
+    List<Seat> seatsOn(Vnode vnode) {
+        return seats().stream()
+                .filter(seat -> seat.vnode().equals(vnode.name()))
+                .toList();
     }
 
     List<Seat> seats() {
@@ -133,6 +170,9 @@ record PbsJob(
                 wants,
                 interactive,
                 reserved,
+                rerunnable,
+                false,
+                Event.OTHER,
                 array.waitsFor != null ? array.waitsFor : waitsFor);
     }
 

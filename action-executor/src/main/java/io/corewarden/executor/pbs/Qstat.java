@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +66,22 @@ final class Qstat {
         return problems;
     }
 
+    Optional<String> whyUnreadable(String id) {
+        return problems.stream()
+                .filter(problem -> problem.startsWith(unreadable(id)))
+                .findFirst();
+    }
+
+    private static String unreadable(String id) {
+        return "Job " + Text.printable(id, 80) + " cannot be read: ";
+    }
+
     private void add(JobStanza stanza) {
         PbsJob job;
         try {
             job = PbsJob.of(stanza, this::shared);
         } catch (IllegalArgumentException e) {
-            problem("Job " + Text.printable(stanza.id(), 80) + " cannot be read: " + e.getMessage() + ".");
+            problem(unreadable(stanza.id()) + e.getMessage() + ".");
             return;
         }
         if (array != null && Names.isSubjob(job.id()) && Names.arrayOf(job.id()).equals(array.job.id())) {

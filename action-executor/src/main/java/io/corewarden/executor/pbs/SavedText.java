@@ -68,7 +68,7 @@ public final class SavedText {
     public Listing listing() {
         Hosts hosts = new Hosts(vnodes.values());
         List<Job> listed = jobs.values().stream()
-                .map(job -> Jobs.of(job, hosts, job.group(), null))
+                .map(job -> Jobs.of(job, job.state(), hosts, job.group(), null))
                 .toList();
         List<Node> nodes =
                 hosts.all().stream().map(host -> host.toNode(List.of())).toList();

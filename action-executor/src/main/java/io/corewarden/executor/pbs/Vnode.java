@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param resources all that it has available
  * @param queue the only queue that it serves; empty if it is tied to none
  * @param jobs those that have CPUs booked on it, which suspended ones have not
- * @param limits its attributes that limit how many jobs run on it
+ * @param limits whether an admin has limited how many jobs run on it
+ * @param ourLimit the limit that {@link Fences} has set; null if there is none
  */
 record Vnode(
         String name,
@@ -32,12 +33,24 @@ record Vnode(
         String sharing,
         String queue,
         String partition,
-        String comment,
+        Comment comment,
         List<String> jobs,
         boolean reserved,
-        boolean limits) {
+        boolean limits,
+        @Nullable Integer ourLimit) {
 
     private static final Set<String> WORKING = Set.of("free", "job-busy", "job-exclusive", "job-sharing", "busy");
+
+    private static final Set<String> SILENT = Set.of(
+            "down",
+            "state-unknown",
+            "Stale",
+            "stale",
+            "unresolvable",
+            "provisioning",
+            "wait-provisioning",
+            "sleep",
+            "initializing");
 
     /** Throws {@link IllegalArgumentException} with what cannot be read. */
     static Vnode of(Stanza vnode) {
@@ -48,6 +61,7 @@ record Vnode(
         String mom = vnode.get("Mom").split(",", 2)[0];
         String memory = own(resources.get("mem"));
         String cpus = own(resources.getOrDefault("ncpus", vnode.attributes().get("np")));
+        boolean ours = vnode.get("max_group_run").equals(Fences.TAG);
         return new Vnode(
                 vnode.name(),
                 resources.getOrDefault("host", mom.isEmpty() ? vnode.name() : mom),
@@ -62,18 +76,29 @@ record Vnode(
                 vnode.get("sharing"),
                 vnode.get("queue"),
                 vnode.get("partition"),
-                vnode.get("comment"),
+                Comment.parse(vnode.get("comment")),
                 Stream.of(vnode.get("jobs").split(",", -1))
                         .map(job -> job.strip().split("/", 2)[0])
                         .filter(Names::isJob)
                         .distinct()
                         .toList(),
                 vnode.has("resv"),
-                Stream.of("max_running", "max_user_run", "max_group_run").anyMatch(vnode::has));
+                vnode.has("max_user_run") || (!ours && (vnode.has("max_running") || vnode.has("max_group_run"))),
+                ours ? Values.count("max_running", vnode.attributes().getOrDefault("max_running", "0")) : null);
     }
 
     boolean isOffline() {
         return states.contains("offline");
+    }
+
+    /** Whether an exclusive job has it. */
+    boolean isTakenWhole() {
+        return states.contains("job-exclusive");
+    }
+
+    /** Whether its MoM has reported, and still does. */
+    boolean isInTouch() {
+        return states.stream().noneMatch(SILENT::contains);
     }
 
     boolean isWorking() {

@@ -13,8 +13,9 @@ final class Waiting {
     private static final Pattern LACKS_ROOM = Pattern.compile("Not enough free nodes available"
             + "|Insufficient amount of resource:? \\(?(ncpus|mem|host|vnode)\\b"
             + "|No available resources on nodes"
-            + "|Node is in an ineligible state"
-            + "|Job would conflict with (starving job|reservation or top job)"
+            + "|Node is in an ineligible state|Node has reached job run limit|Nodes not available"
+            + "|Node ineligible because job requested pack placement"
+            + "|Job would conflict with (starving job|reservation or top job)|Job would interfere with a top job"
             + "|Job would break strict (sorted|fifo) order"
             + "|Draining system to allow"
             + "|Insufficient amount of resource: \\S+ \\(.* != ");

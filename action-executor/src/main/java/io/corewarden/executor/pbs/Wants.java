@@ -25,12 +25,38 @@ record Wants(String select, String place, Map<String, String> jobWide) {
         return new Wants(select, place, Map.copyOf(resources));
     }
 
+    /** Whether {@link #jobWide} has it if the job does. The number of CPUs is kept with the job. */
+    static boolean isKept(String resource) {
+        return resource.equals("ncpus") || !ITS_OWN_AFFAIR.contains(resource);
+    }
+
+    boolean hasGpus() {
+        return jobWide.entrySet().stream()
+                .anyMatch(asked -> asked.getKey().matches("(?i).*(gpu|accelerator).*") && isSome(asked.getValue()));
+    }
+
+    /** A count that belongs to no node is how sites book licences. */
+    List<String> licences() {
+        return jobWide.entrySet().stream()
+                .filter(asked -> asked.getKey().equals("software")
+                        || (asked.getValue().matches("\\d+")
+                                && isSome(asked.getValue())
+                                && !isInChunks(asked.getKey())))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
+    private static boolean isSome(String value) {
+        return Values.isAmount(value) && !Values.isZero(value);
+    }
+
     List<Chunk> chunks() {
         return select.isEmpty() ? List.of() : Chunk.parse(select);
     }
 
     /** PBS adds up what the chunks ask for, and lists the sums with the job-wide resources. */
-    boolean isInChunks(String resource) {
+    private boolean isInChunks(String resource) {
         return select.startsWith(resource + "=")
                 || select.contains(":" + resource + "=")
                 || select.contains("+" + resource + "=");

@@ -24,6 +24,15 @@ public interface Lender {
     /** A loan and the id of its borrower. */
     record Deal(Loan loan, String borrower) {}
 
+    /** The runs that the journal shows we may have suspended, for a loan or for a time. */
+    @FunctionalInterface
+    interface Claims {
+        boolean has(String job, String run);
+    }
+
+    /** Called once, first. For a scheduler whose marks an admin can overwrite in passing. */
+    default void consult(Claims journal) {}
+
     /**
      * Checks that the borrower could start in the victims' place, keeps all other jobs out, and leaves marks
      * from which {@link #marked} can tell the deal. Suspends nothing.
@@ -46,6 +55,14 @@ public interface Lender {
     boolean hasRoomFor(Deal deal, String job) throws SchedulerException;
 
     void resume(Deal deal, String job) throws SchedulerException;
+
+    /** Whether {@link #resume} only asks, and the scheduler resumes the job in its own time. */
+    default boolean resumesLater() {
+        return false;
+    }
+
+    /** Called at each look while jobs wait for their CPUs, for a scheduler that does not keep them by itself. */
+    default void tend(Deal deal) throws SchedulerException {}
 
     /** Called every minute or so while the loan is open, for a fence that would otherwise lapse. */
     default void renew(Deal deal) throws SchedulerException {}

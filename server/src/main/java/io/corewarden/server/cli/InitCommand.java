@@ -11,9 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -37,18 +35,21 @@ final class InitCommand implements Callable<Integer> {
                 # shares: {alice: 2}   # anyone else weighs 1
             """;
 
+    private static final String FOR_PBS = """
+            PBS needs no one-time setup. To act, the account that runs the server must be an operator:
+
+              qmgr -c 'set server operators += ACCOUNT@HOST'
+
+            To check that, run: corewarden doctor""";
+
     private final Host host;
     private final Terminal terminal;
 
     @Mixin
     final ConfigOption config = new ConfigOption();
 
-    @Option(
-            names = "--scheduler",
-            paramLabel = "NAME",
-            description = "slurm or gridengine. Default: the configuration's, or the one on the PATH.")
-    @Nullable
-    SchedulerKind scheduler;
+    @Mixin
+    final SchedulerOption scheduler = new SchedulerOption();
 
     @Option(names = "--apply", description = "Make the one-time setup in the scheduler.")
     boolean apply;
@@ -69,11 +70,7 @@ final class InitCommand implements Callable<Integer> {
         Path file = host.workingDirectory().resolve(config.file == null ? Path.of(Site.FILE_NAME) : config.file);
         boolean isNew = config.file != null && Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
         Site site = isNew ? Site.find(host) : config.site(host);
-        SchedulerKind kind = Optional.ofNullable(scheduler)
-                .or(site::scheduler)
-                .orElseThrow(() -> new UsageException("cannot tell which scheduler this is from the commands on the"
-                        + " PATH. Add --scheduler slurm or --scheduler gridengine."));
-        Schedulers.requireSupported(kind);
+        SchedulerKind kind = scheduler.require(site);
         if (!remove && (isNew || site.file().isEmpty())) {
             write(file, kind);
         } else if (!remove) {
@@ -81,6 +78,10 @@ final class InitCommand implements Callable<Integer> {
         }
         if (kind == SchedulerKind.SLURM) {
             terminal.out().println("Slurm needs no one-time setup.");
+            return ExitCode.OK;
+        }
+        if (kind == SchedulerKind.PBS) {
+            terminal.out().println(FOR_PBS);
             return ExitCode.OK;
         }
         try {

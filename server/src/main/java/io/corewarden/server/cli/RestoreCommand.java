@@ -77,7 +77,7 @@ final class RestoreCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Site site = config.site(host);
-        Report report = report(Schedulers.of(site, site.scheduler()), site.dataDir());
+        Report report = report(Schedulers.of(site, site.scheduler(), host.environment()), site.dataDir());
         if (json) {
             terminal.out().println(Json.text(report));
         } else {

@@ -4,6 +4,7 @@ import io.corewarden.api.Settings;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.gridengine.GridEngineSettings;
+import io.corewarden.executor.pbs.PbsSettings;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,12 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param trustsUnauthenticatedBus whether it enforces although anybody could have written the decisions
  */
 public record ExecutorSection(
-        ExecutorSettings settings, GridEngineSettings gridEngine, boolean trustsUnauthenticatedBus) {
+        ExecutorSettings settings, GridEngineSettings gridEngine, PbsSettings pbs, boolean trustsUnauthenticatedBus) {
 
     static ExecutorSection read(Settings executor, Path base) {
         ExecutorSettings usual = ExecutorSettings.defaults();
         List<Action> actions = usual.allowedActions().stream().sorted().toList();
         Settings slurm = executor.section("slurm");
+        Settings pbs = executor.section("pbs");
         return new ExecutorSection(
                 new ExecutorSettings(
                         executor.duration(
@@ -38,6 +40,7 @@ public record ExecutorSection(
                         path(slurm, "bin-dir", base),
                         path(slurm, "conf", base)),
                 gridEngine(executor.section("gridengine"), base),
+                new PbsSettings(path(pbs, "bin-dir", base), path(pbs, "conf", base)),
                 executor.flag("trust-unauthenticated-bus", false));
     }
 

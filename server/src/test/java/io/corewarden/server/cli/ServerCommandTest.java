@@ -19,7 +19,6 @@ class ServerCommandTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             cluster: lab                                | server                | Add 'scheduler: slurm'
-            scheduler: pbs                              | server                | no adapter for pbs
             cluster: lab                                | server --roles=judge  | not one of: broker, aggregator, engine, executor
             bus: {bootstrap-servers: '127.0.0.1:1'}     | server --roles=broker | Take broker out of --roles
             usage: {window: 25s}                        | server                | :1: usage.window: a roll-up (1m) must be a whole number
