@@ -19,10 +19,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -47,18 +50,19 @@ public final class ExecutorRuntime implements AutoCloseable {
 
     private final String cluster;
     private final Journal journal;
+    private final @Nullable String refusal;
     private final Executor executor;
     private final Poller poller;
     private final List<Thread> threads;
     private final BusLink bus = new BusLink();
     private final Trouble fault = new Trouble("The executor");
+    private final Map<ExecutorFigures.Result, Long> results = new ConcurrentHashMap<>();
+    private final AtomicLong deadLetters = new AtomicLong();
     private final Semaphore outcomesWaiting = new Semaphore(0);
     private final CountDownLatch closed = new CountDownLatch(1);
 
     /** Fair, so that a run of decisions cannot keep a resume waiting. */
     private final ReentrantLock acting = new ReentrantLock(true);
-
-    private volatile @Nullable String refusal;
 
     private ExecutorRuntime(
             String cluster,
@@ -117,11 +121,6 @@ public final class ExecutorRuntime implements AutoCloseable {
         outcomesWaiting.release();
     }
 
-    /** Skips every decision that does not undo, with this reason; null lifts the refusal. */
-    public void refuseToEnforce(@Nullable String reason) {
-        refusal = reason;
-    }
-
     /**
      * Takes one record of the decisions topic. When it returns the record may be acknowledged: the decision is in the
      * journal, or the dead letter is on the bus. If it throws, the record must come again.
@@ -139,6 +138,7 @@ public final class ExecutorRuntime implements AutoCloseable {
             while (!bus.send(List.of(letter.toMessage()))) {
                 pauseUnlessClosed(RETRY_MILLIS);
             }
+            deadLetters.incrementAndGet();
             return;
         }
         while (executor.backlog() >= MAX_BACKLOG) {
@@ -158,6 +158,15 @@ public final class ExecutorRuntime implements AutoCloseable {
                 executor.openSuspensions(),
                 executor.alerts(),
                 poller.problems());
+    }
+
+    public ExecutorFigures figures() {
+        return new ExecutorFigures(
+                poller.polls(),
+                results,
+                deadLetters.get(),
+                executor.openLoans().size(),
+                executor.suspendingSince().orElse(null));
     }
 
     /** Gives an action under way a few seconds to end. Suspended jobs stay suspended, for the next start to resume. */
@@ -185,6 +194,8 @@ public final class ExecutorRuntime implements AutoCloseable {
         try {
             pauseUnlessClosed(0);
             List<Outcome> outcomes = watched(step);
+            outcomes.forEach(outcome ->
+                    results.merge(new ExecutorFigures.Result(outcome.action(), outcome.status()), 1L, Long::sum));
             if (!outcomes.isEmpty()) {
                 fault.worked();
                 outcomesWaiting.release();

@@ -1,6 +1,7 @@
 package io.corewarden.executor;
 
 import io.corewarden.bus.Message;
+import io.corewarden.executor.ExecutorFigures.Polls;
 import io.corewarden.executor.poll.Pace;
 import io.corewarden.executor.poll.PollPublisher;
 import io.corewarden.executor.scheduler.Listing;
@@ -35,6 +36,7 @@ final class Poller implements Runnable {
     private final Trouble trouble = new Trouble("Polling the scheduler");
     private final Semaphore wanted = new Semaphore(0);
     private volatile @Nullable Instant lastGoodPoll;
+    private volatile Polls polls = Polls.NONE;
     private volatile List<String> problems = List.of();
 
     Poller(Source source, BusLink bus, Clock clock, Duration interval) {
@@ -75,6 +77,10 @@ final class Poller implements Runnable {
         return trouble.cause();
     }
 
+    Polls polls() {
+        return polls;
+    }
+
     List<String> problems() {
         return problems;
     }
@@ -97,6 +103,7 @@ final class Poller implements Runnable {
             trouble.crashed(e);
             messages = publisher.failed(e.toString(), began);
         }
+        polls = polls.plus(trouble.cause() == null, Duration.between(began, clock.instant()));
         Pace pace = publisher.paceSince(began);
         if (!bus.send(messages)) {
             publisher.writeFailed();

@@ -151,17 +151,17 @@ class ExecutorRuntimeTest {
     }
 
     @Test
-    void aRefusalHoldsUntilLiftedAndAClosedExecutorTakesNothing() throws Exception {
+    void aRefusalHoldsAndAClosedExecutorTakesNothing() throws Exception {
         runtime = ExecutorRuntime.start(
                 "lab", ExecutorSettings.defaults(), scheduler, new MemoryJournal(), "the bus is open");
         handle(decide.to(Action.TERMINATE, FIRST_RUN));
         assertThat(runtime.status().refusal()).isEqualTo("the bus is open");
-        runtime.refuseToEnforce(null);
-        handle(decide.to(Action.HOLD, FIRST_RUN));
+        assertThat(runtime.figures().results())
+                .isEqualTo(Map.of(new ExecutorFigures.Result(Action.TERMINATE, Outcome.Status.SKIPPED), 1L));
         runtime.close();
 
         assertThatThrownBy(() -> handle(decide.to(Action.TERMINATE, FIRST_RUN))).hasMessageContaining("closed");
-        assertThat(scheduler.effects).containsExactly("hold");
+        assertThat(scheduler.effects).isEmpty();
     }
 
     private void start() {
