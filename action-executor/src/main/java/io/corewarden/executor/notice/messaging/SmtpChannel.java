@@ -39,18 +39,33 @@ record SmtpChannel(Smtp server, Mails mails, Duration deadline) implements Chann
 
     private static final Logger LOG = System.getLogger(SmtpChannel.class.getName());
 
+    private interface Business {
+        void doWith(SMTPTransport transport) throws MessagingException, IOException;
+    }
+
     @Override
     public void send(String recipient, Batch batch) throws DeliveryException {
+        call(transport -> {
+            MimeMessage message = mails.compose(recipient, batch);
+            transport.sendMessage(message, message.getAllRecipients());
+        });
+    }
+
+    /** Connects, logs in and leaves. */
+    void probe() throws DeliveryException {
+        call(transport -> {});
+    }
+
+    private void call(Business business) throws DeliveryException {
         Session session = session();
         Socket socket = new Socket();
         CompletableFuture<Boolean> overdue =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, deadline.toMillis(), TimeUnit.MILLISECONDS);
         CompletableFuture<Void> hangUp = overdue.thenRun(() -> close(socket));
         try {
-            MimeMessage message = mails.compose(recipient, batch);
             SMTPTransport transport = new SMTPTransport(session, null);
             transport.connect(connect(socket));
-            transport.sendMessage(message, message.getAllRecipients());
+            business.doWith(transport);
             quit(transport);
         } catch (MessagingException | IOException e) {
             throw overdue.isDone()
