@@ -1,5 +1,8 @@
 package io.corewarden.server.cli;
 
+import io.corewarden.simulator.campus.Campus;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.demo.Demo;
 import java.io.IOException;
@@ -12,7 +15,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description = {
-            "Watch a greedy job being caught and a starved colleague being served, on this machine.",
+            "Watch a greedy job, a shrinking node and a starved colleague being dealt with, on this machine and in the console.",
             "It needs no root and no scheduler, and leaves nothing behind."
         })
 final class DemoCommand implements Callable<Integer>, RunsServices {
@@ -29,6 +32,13 @@ final class DemoCommand implements Callable<Integer>, RunsServices {
                     "Print the data of each decision and outcome, one per line. The narration goes to standard error.")
     boolean json;
 
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            description = "Instead of telling the stories, fill the console with a simulated cluster of N nodes ("
+                    + Campus.MIN_NODES + " to " + Campus.MAX_NODES + "). With --once, exit when each story has happened in it.")
+    @Nullable Integer nodes;
+
     DemoCommand(Host host, Terminal terminal) {
         this.host = host;
         this.terminal = terminal;
@@ -36,8 +46,12 @@ final class DemoCommand implements Callable<Integer>, RunsServices {
 
     @Override
     public Integer call() throws IOException {
+        if (nodes != null && (nodes < Campus.MIN_NODES || nodes > Campus.MAX_NODES)) {
+            throw new UsageException("--nodes takes " + Campus.MIN_NODES + " to " + Campus.MAX_NODES + ", not " + nodes + ". Try --nodes 500.");
+        }
+        OptionalInt size = nodes == null ? OptionalInt.empty() : OptionalInt.of(nodes);
         return json
-                ? new Demo(host, terminal.err(), terminal.out(), once).run()
-                : new Demo(host, terminal.out(), new PrintWriter(Writer.nullWriter()), once).run();
+                ? new Demo(host, terminal.err(), terminal.out(), once, size).run()
+                : new Demo(host, terminal.out(), new PrintWriter(Writer.nullWriter()), once, size).run();
     }
 }

@@ -55,4 +55,9 @@ record Cpus(List<Integer> allowed, boolean canPin) {
                     .waitFor();
         }
     }
+
+    /** The machine's hardware threads, whichever of them this process may use. */
+    static int online() throws IOException {
+        return (int) Files.readAllLines(Path.of("/proc/stat")).stream().filter(line -> line.matches("cpu\\d+ .*")).count();
+    }
 }

@@ -63,7 +63,7 @@ final class GreedyJob implements Story {
         if (outcome.status() != Outcome.Status.APPLIED) {
             narrator.notDone(outcome);
         } else if (outcome.action().onlyTells()) {
-            narrator.delivered(processes.lastOutput(
+            narrator.quote("The owner finds this in the job's output:", processes.lastOutput(
                     Objects.requireNonNull(outcome.subject().job())));
         } else if (outcome.action() == Action.TERMINATE) {
             narrator.indent("The queue has ended it, and the executor has confirmed that.");

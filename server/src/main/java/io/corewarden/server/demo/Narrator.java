@@ -37,11 +37,16 @@ final class Narrator {
         this.out = out;
     }
 
-    void introduce() {
-        out.println("Corewarden demo: a greedy job, and a starved colleague");
-        say("Real processes, the real agent, Kafka and the real services, with a small built-in queue in place of"
-                + " a scheduler. Three made-up users all run as you.");
-        say("Starting the broker, the services and the agent...");
+    void introduce(String title, String setting) {
+        out.println("Corewarden demo: " + title);
+        say(setting);
+        say("Starting the broker and the services...");
+    }
+
+    /** The link stands on a line of its own, where a terminal can make it clickable. */
+    void invite(String words, String link) {
+        say(words);
+        out.println("  " + link);
     }
 
     /** Starts a story's clock and its table. */
@@ -106,10 +111,10 @@ final class Narrator {
     void decided(Decision decision) {
         event(
                 decision.time(),
-                "DECISION %s job %s (%s: %s)"
+                "DECISION %s %s (%s: %s)"
                         .formatted(
                                 decision.action().label(),
-                                decision.subject().job(),
+                                decision.subject().job() == null ? decision.subject().describe() : "job " + decision.subject().job(),
                                 decision.policy(),
                                 decision.code()));
     }
@@ -117,6 +122,11 @@ final class Narrator {
     void answered(Outcome outcome, String meaning) {
         event(outcome.time(), "OUTCOME " + outcome.status().label() + ": " + outcome.detail());
         indent(meaning);
+    }
+
+    /** Something that the story itself has just done. */
+    void happened(String what) {
+        event(Clock.systemUTC().instant(), what);
     }
 
     void notDone(Outcome outcome) {
@@ -129,8 +139,8 @@ final class Narrator {
         inTable = false;
     }
 
-    void delivered(String notice) {
-        indent("The owner finds this in the job's output:");
+    void quote(String lead, String notice) {
+        indent(lead);
         WordUtils.wrap(notice, WIDTH - MARGIN.length() - 2).lines().forEach(line -> out.println(MARGIN + "| " + line));
     }
 
@@ -139,7 +149,7 @@ final class Narrator {
     }
 
     void stayingUp(Path configuration) {
-        say("The jobs are ended now, and the services stay up until you press Ctrl-C. In another terminal, try:");
+        say("The services stay up until you press Ctrl-C. In another terminal, try:");
         out.println("  ./corewarden decisions --config " + configuration);
     }
 

@@ -1,5 +1,6 @@
 package io.corewarden.server.demo;
 
+import io.corewarden.bus.state.Request;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Loan;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Two users fill the node. A third's job runs in the place of two of theirs, which then go on. */
 final class StarvedColleague implements Story {
 
-    private static final int CPUS = 4;
+    static final int CPUS = 4;
     private static final int WINDOWS_OF_WORK = 2;
 
     private final SmallQueue queue;
@@ -120,7 +121,9 @@ final class StarvedColleague implements Story {
     }
 
     private String submit(Part part, int cpus) {
-        return queue.submit(part.user(), part.program(), cpus);
+        String job = queue.submit(part.user(), part.program(), cpus);
+        queue.describe(job, new Request(List.of(), 1, null, List.of(), List.of(node), List.of(), null), List.of());
+        return job;
     }
 
     private void end(String job) {

@@ -19,23 +19,13 @@ record Workspace(Path directory) implements AutoCloseable {
             data-dir: .
             bus: {listen: "%s", partitions: 1}
             http: {listen: "%s"}
-            usage: {window: 3s, roll-up: 6s}
-            executor: {poll-interval: 1s}
-            policies:
-              overuse:
-                mode: enforce
-                steps: [{after: 9s, do: notify}, {after: 19s, do: terminate}]
-                # This machine is no compute node: its other programs must not excuse the greedy job.
-                wants-more: {min-served: 0.5, max-outside: 10000}
-              fair-share: {mode: enforce, wait: 6s, min-run: 3s}
-              stray: {mode: off}
             """;
 
-    static Workspace create() throws IOException {
+    static Workspace create(String settings) throws IOException {
         Workspace workspace = new Workspace(Files.createTempDirectory("corewarden-demo-"));
         Object[] ports =
                 Stream.generate(Endpoint::freeOnLoopback).distinct().limit(2).toArray();
-        Files.writeString(workspace.configuration(), CONFIGURATION.formatted(ports[0], ports[1]));
+        Files.writeString(workspace.configuration(), CONFIGURATION.formatted(ports[0], ports[1]) + settings);
         return workspace;
     }
 

@@ -20,6 +20,7 @@ final class QueuedJob {
     final int cpus;
     boolean suspended;
     boolean held;
+    boolean expedited;
     Request request = Request.ANY_NODE;
     List<Hazard> hazards = List.of();
     String queue = SmallQueue.NAME;

@@ -1,5 +1,6 @@
 package io.corewarden.simulator.queue;
 
+import java.util.Comparator;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
@@ -79,6 +80,11 @@ public final class SmallQueue implements Scheduler {
         job.account = Objects.requireNonNullElse(account, job.account);
     }
 
+    /** Lets a job start ahead of those that were not expedited. */
+    public synchronized void expedite(String id) {
+        Objects.requireNonNull(jobs.get(id), "no such job").expedited = true;
+    }
+
     /** While true, the CPUs that a loan frees go to whichever job is next, as after a plain suspension. */
     public synchronized void setFencesLeak(boolean leaking) {
         lender.leaking = leaking;
@@ -88,8 +94,9 @@ public final class SmallQueue implements Scheduler {
     public synchronized void dispatch() throws SchedulerException {
         Map<String, Integer> taken = new HashMap<>();
         jobs.values().forEach(job -> job.node().ifPresent(node -> taken.merge(node, job.cpus, Integer::sum)));
-        for (QueuedJob job : jobs.values()) {
-            Optional<Node> room = job.isWaiting() ? roomFor(job, taken) : Optional.empty();
+        List<QueuedJob> waiting = jobs.values().stream().filter(QueuedJob::isWaiting).sorted(Comparator.comparing(job -> !job.expedited)).toList();
+        for (QueuedJob job : waiting) {
+            Optional<Node> room = roomFor(job, taken);
             if (room.isPresent()) {
                 runner.change(job.listed(), Change.STARTED);
                 job.start(room.get().name(), clock.instant());
