@@ -4,9 +4,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
 
-/** The cluster at one moment: the scheduler's last complete listing, and the latest measurements. */
+/**
+ * The cluster at one moment: the scheduler's last complete listing, and the latest measurements. It is valid during one
+ * call of {@link Policy#evaluate}, on that call's thread. Only the engine implements it.
+ */
 public interface ClusterView {
 
+    /** The time of this tick, and a policy's only clock. */
     Instant asOf();
 
     /** Every job that the scheduler lists, in any state. */

@@ -1,16 +1,16 @@
 package io.corewarden.api;
 
-/** A finding being built. It counts once {@link #report()} or {@link #decline()} is called. */
+/** A finding being built. It counts once {@link #report()}, {@link #decline()} or {@link #unknown()} is called. */
 public interface Finding {
 
     /** The reason: a sentence for a person, formatted as by {@link String#format} in the root locale. Required. */
     Finding because(String format, Object... arguments);
 
-    /** What the owner can change. It goes into the notice. */
+    /** What the owner can change. It goes into the notice. Like the reason, it is cut at 1,000 characters. */
     Finding advice(String format, Object... arguments);
 
     /**
-     * A figure or limit behind the finding.
+     * A figure or limit behind the finding. It holds at most 200 values in all.
      *
      * @param value a number, string or boolean, or a list or string-keyed map of such values
      */

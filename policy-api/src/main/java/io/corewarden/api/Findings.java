@@ -5,7 +5,10 @@ import java.util.List;
 /**
  * Where a policy reports. A {@code code} names the kind of finding for programs, so keep it stable. One
  * subject has one ladder for each policy: of several findings about it in one tick, the first that harms
- * others counts, or else the first.
+ * others counts, or else the first. A code is up to 64 lower-case letters, digits and hyphens.
+ *
+ * <p>It is valid during one call of {@link Policy#evaluate}, on that call's thread. Only the engine implements it. Misuse
+ * is answered at once with an unchecked exception that says what is wrong.
  */
 public interface Findings {
 

@@ -1,12 +1,22 @@
 package io.corewarden.api;
 
 /**
- * Says what is wrong now. It is called on one thread, on every tick, and reports a finding for as long as
- * it holds. It keeps no state: equal views give equal findings, with no I/O and no clock but
- * {@link ClusterView#asOf()}. Neither argument may be used after the call.
+ * Says what is wrong now. Plugins implement this.
+ *
+ * <p>It keeps no state: equal views give equal findings, with no I/O and no clock but {@link ClusterView#asOf()}. The
+ * engine remembers how long each finding has held, also across restarts.
+ *
+ * <p>It is called once a tick and never concurrently with itself, but not always on the same thread, and side by side
+ * with other policies. A plugin's policy must return within {@code rails.plugin-timeout} (2 seconds), and make at most
+ * 250,000 findings. One that throws, overruns or floods is disabled: that tick's findings are dropped, and what it had
+ * suspended or held is let go.
  */
 @FunctionalInterface
 public interface Policy {
 
+    /**
+     * Reports each finding, on every tick for as long as it holds. A subject that is seen and not mentioned counts as
+     * behaving. Neither argument may be used after the call.
+     */
     void evaluate(ClusterView view, Findings findings);
 }

@@ -3,10 +3,13 @@ package io.corewarden.api;
 import java.time.Duration;
 
 /**
- * Makes a {@link Policy} from a site's settings. Factories are found by {@link java.util.ServiceLoader}.
+ * Makes a {@link Policy} from a site's settings. Plugins implement this, in a public class with a public constructor
+ * that takes nothing, and name it in {@code META-INF/services/io.corewarden.api.PolicyFactory}.
  *
- * <p>{@link #create} is called when the configuration is checked, loaded or reloaded, and its result may be
- * thrown away unused. So it starts nothing and opens nothing.
+ * <p>A factory is made once for each version of its jar. Its methods may be called on any thread, also while a policy
+ * that it made earlier is running, so it should have no mutable state. {@link #create} is called when the configuration
+ * is checked, loaded or reloaded, and has 10 seconds. Its result may be thrown away unused, so it starts nothing and
+ * opens nothing. The other methods must give the same answer every time.
  */
 public interface PolicyFactory {
 
@@ -16,6 +19,7 @@ public interface PolicyFactory {
     /**
      * Reads all the settings that the policy has: a key that is not asked for here is reported to the admin
      * as unknown. The keys {@code mode}, {@code steps} and {@code clear-after} belong to the engine.
+     * The settings may not be used after the call.
      *
      * @throws InvalidSettingException if the admin must change something
      */

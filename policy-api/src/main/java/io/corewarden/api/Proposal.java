@@ -19,7 +19,8 @@ public interface Proposal {
 
     /**
      * Puts it to the rails at once. A loan that passes shows in {@link ClusterView#loans()} from the next tick;
-     * until then the policy must count it itself.
+     * until then the policy must count it itself. A plugin's proposals go to the rails only after
+     * {@link Policy#evaluate} has returned, so for a plugin this gives true.
      *
      * @return false if a rail refused it, and has recorded why
      */

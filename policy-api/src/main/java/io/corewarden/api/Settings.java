@@ -8,7 +8,8 @@ import java.util.Optional;
 /**
  * One section of {@code corewarden.yaml}. A getter returns its fallback when the key is absent, and throws
  * {@link InvalidSettingException}, with the file and line, when the value is of the wrong kind or outside
- * the bounds, which are inclusive.
+ * the bounds, which are inclusive. It is valid during one call of {@link PolicyFactory#create}. Only the engine
+ * implements it.
  */
 public interface Settings {
 

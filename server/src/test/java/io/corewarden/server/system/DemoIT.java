@@ -1,5 +1,10 @@
 package io.corewarden.server.system;
 
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
@@ -46,8 +51,35 @@ class DemoIT {
         }
     }
 
+    /** Asks the console's API, at the address and with the token of the link that the demo printed. */
+    private static String ask(String narration, String path) throws IOException, InterruptedException {
+        Matcher link = Pattern.compile("(http://\\S+)/login#token=(\\S+)").matcher(narration);
+        assertThat(link.find()).as(narration).isTrue();
+        HttpRequest request = HttpRequest.newBuilder(URI.create(link.group(1) + "/api/v1" + path))
+                .header("Authorization", "Bearer " + link.group(2))
+                .build();
+        return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
+    }
+
     @Test
-    void theGreedyJobIsWarnedAndStoppedAndTheStarvedColleagueGetsALoan() throws Exception {
+    @Tag("slow")
+    void fiveHundredSimulatedNodesFillTheConsoleWithEveryStory() throws Exception {
+        long began = System.nanoTime();
+        try (Program demo = demo(List.of(), "demo", "--nodes=500")) {
+            demo.awaitText("/login#token=");
+            System.out.println("MEASURED the link to 500 nodes came after " + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
+            demo.awaitText("press Ctrl-C");
+            System.out.println("MEASURED every story had happened after " + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
+
+            LocalSite.eventually().untilAsserted(() -> assertThat(ask(demo.out(), "/decisions?policy=capacity")).contains("Each of 40 nodes", "offline-cpus", "cpuset"));
+            LocalSite.eventually().untilAsserted(() -> assertThat(ask(demo.out(), "/decisions?action=lend")).contains("applied"));
+            demo.stop();
+            assertThat(temporary).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void theThreeStoriesAreToldAndTheLinkOpensTheConsoleOnThem() throws Exception {
         long began = System.nanoTime();
         try (Program demo = demo(List.of(), "demo", "--once", "--json")) {
             demo.awaitText("\"action\":\"notify\"");
@@ -57,6 +89,7 @@ class DemoIT {
                     new ArrayList<>(demo.process().descendants().toList());
             demo.awaitText("The starved colleague");
             long loanBegan = System.nanoTime();
+            assertThat(ask(demo.err(), "/decisions")).contains("terminate", "cores-counted");
             demo.awaitText("SIGSTOP");
             started.addAll(demo.process().descendants().toList());
             demo.succeeds();
@@ -76,16 +109,22 @@ class DemoIT {
                             tuple("alice", "notify", ""),
                             tuple("alice", "notify", "applied"),
                             tuple("alice", "terminate", ""),
-                            tuple("alice", "terminate", "applied"))
+                            tuple("alice", "terminate", "applied"),
+                            tuple("", "notify", ""),
+                            tuple("", "notify", "applied"),
+                            tuple("", "set-node-cpus", ""),
+                            tuple("", "set-node-cpus", "applied"))
                     .contains(tuple("bob", "notify", "applied"))
                     .containsSubsequence(tuple("carol", "lend", ""), tuple("carol", "lend", "applied"))
                     .endsWith(tuple("carol", "resume", "applied"))
-                    .hasSize(11);
+                    .hasSize(19);
             assertThat(demo.err())
                     .contains(
                             "The timings are short",
                             "used  demand",
                             "both are still running",
+"use_hyperthreads",
+"did not fight the hook",
                             "went on where they were");
             assertThat(started).hasSizeGreaterThan(6).noneMatch(DemoIT::isRunning);
             assertThat(temporary).isEmptyDirectory();
