@@ -11,14 +11,14 @@ import java.time.Instant;
 import java.util.List;
 
 /** The samples that an agent would send from an imaginary node, whose CPUs are shared out by appetite. */
-record SimulatedAgent(String node, int cores, int threadsPerCore) {
+public record SimulatedAgent(String node, int cores, int threadsPerCore, long memoryBytes) {
 
     static final long MEMORY_BYTES = 16L << 30;
 
     /** A workload on this node; {@code job} is empty for a stray. */
-    record Tenant(String job, String user, int grantedCores, Workload workload) {}
+    public record Tenant(String job, String user, int grantedCores, Workload workload) {}
 
-    NodeSample sample(Instant end, Duration interval, List<Tenant> tenants) {
+    public NodeSample sample(Instant end, Duration interval, List<Tenant> tenants) {
         int threads = cores * threadsPerCore;
         long resident = tenants.stream()
                 .mapToLong(tenant -> tenant.workload().memoryBytes())
@@ -29,8 +29,8 @@ record SimulatedAgent(String node, int cores, int threadsPerCore) {
                 .setBootId("simulated")
                 .setUptimeMillis(end.toEpochMilli())
                 .setElapsedMillis((int) interval.toMillis())
-                .setMemoryTotalKib(MEMORY_BYTES / 1024)
-                .setMemoryAvailableKib(Math.max(0, MEMORY_BYTES - resident) / 1024)
+                .setMemoryTotalKib(memoryBytes / 1024)
+                .setMemoryAvailableKib(Math.max(0, memoryBytes - resident) / 1024)
                 .setTopology(Topology.newBuilder()
                         .setSockets(1)
                         .setCores(cores)

@@ -69,7 +69,7 @@ public final class SimulatedCluster {
     /** A node that advertises its cores, and has 16 GiB of memory. */
     public SimulatedCluster withNode(String name, int cores, int threadsPerCore) {
         queue.addNode(name, cores);
-        agents.add(new SimulatedAgent(name, cores, threadsPerCore));
+        agents.add(new SimulatedAgent(name, cores, threadsPerCore, SimulatedAgent.MEMORY_BYTES));
         return this;
     }
 

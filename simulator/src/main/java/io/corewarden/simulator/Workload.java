@@ -31,7 +31,7 @@ public record Workload(String program, int processes, int threads, double cpus, 
     }
 
     /** What is left of it while it is suspended. */
-    Workload stopped() {
+    public Workload stopped() {
         return new Workload(program, processes, threads, 0, confined, memoryBytes);
     }
 
