@@ -1,14 +1,14 @@
 package io.corewarden.server.cli;
 
-import io.corewarden.simulator.campus.Campus;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.demo.Demo;
+import io.corewarden.simulator.campus.Campus;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -36,8 +36,10 @@ final class DemoCommand implements Callable<Integer>, RunsServices {
             names = "--nodes",
             paramLabel = "N",
             description = "Instead of telling the stories, fill the console with a simulated cluster of N nodes ("
-                    + Campus.MIN_NODES + " to " + Campus.MAX_NODES + "). With --once, exit when each story has happened in it.")
-    @Nullable Integer nodes;
+                    + Campus.MIN_NODES + " to " + Campus.MAX_NODES
+                    + "). With --once, exit when each story has happened in it.")
+    @Nullable
+    Integer nodes;
 
     DemoCommand(Host host, Terminal terminal) {
         this.host = host;
@@ -47,7 +49,8 @@ final class DemoCommand implements Callable<Integer>, RunsServices {
     @Override
     public Integer call() throws IOException {
         if (nodes != null && (nodes < Campus.MIN_NODES || nodes > Campus.MAX_NODES)) {
-            throw new UsageException("--nodes takes " + Campus.MIN_NODES + " to " + Campus.MAX_NODES + ", not " + nodes + ". Try --nodes 500.");
+            throw new UsageException("--nodes takes " + Campus.MIN_NODES + " to " + Campus.MAX_NODES + ", not " + nodes
+                    + ". Try --nodes 500.");
         }
         OptionalInt size = nodes == null ? OptionalInt.empty() : OptionalInt.of(nodes);
         return json

@@ -1,6 +1,7 @@
 package io.corewarden.server.demo;
 
 import java.io.PrintWriter;
+
 /**
  * Who watches, and how.
  *

@@ -58,6 +58,8 @@ record Cpus(List<Integer> allowed, boolean canPin) {
 
     /** The machine's hardware threads, whichever of them this process may use. */
     static int online() throws IOException {
-        return (int) Files.readAllLines(Path.of("/proc/stat")).stream().filter(line -> line.matches("cpu\\d+ .*")).count();
+        return (int) Files.readAllLines(Path.of("/proc/stat")).stream()
+                .filter(line -> line.matches("cpu\\d+ .*"))
+                .count();
     }
 }

@@ -1,33 +1,34 @@
 package io.corewarden.server.demo;
 
-import java.util.ArrayList;
 import io.corewarden.bus.BusAddress;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
+import io.corewarden.bus.Message;
+import io.corewarden.bus.Topic;
+import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.json.Json;
+import io.corewarden.server.bus.TopicReader;
 import io.corewarden.simulator.campus.Campus;
+import io.corewarden.simulator.queue.SmallQueue;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import io.corewarden.bus.decision.Decision;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.HashSet;
-import java.time.Instant;
-import io.corewarden.bus.json.Json;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import java.util.List;
 import java.util.Map;
-import io.corewarden.bus.Message;
-import io.corewarden.bus.decision.Outcome;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import java.util.Set;
-import io.corewarden.simulator.queue.SmallQueue;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
-import io.corewarden.bus.Topic;
-import io.corewarden.server.bus.TopicReader;
-import io.corewarden.bus.UnreadableRecordException;
-import org.apache.kafka.clients.producer.Producer;
+
 /** A simulated cluster under the real services: its samples go to the real topics, and the executor acts on its queue. */
 final class Crowd implements Show {
 
@@ -73,11 +74,13 @@ final class Crowd implements Show {
     }
 
     @Override
-    public void play(BusAddress bus, Audience audience) throws UnreadableRecordException, InterruptedException, ExecutionException {
+    public void play(BusAddress bus, Audience audience)
+            throws UnreadableRecordException, InterruptedException, ExecutionException {
         Map<String, Object> config = bus.clientConfig();
         config.put(ProducerConfig.LINGER_MS_CONFIG, 50);
         config.put(ProducerConfig.BUFFER_MEMORY_CONFIG, 4 << 20);
-        Producer<String, byte[]> producer = new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
+        Producer<String, byte[]> producer =
+                new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
         try (TopicReader reader = TopicReader.open(bus, Topic.DECISIONS, Topic.OUTCOMES)) {
             send(backstory, bus, producer);
             backstory.clear();
@@ -101,7 +104,9 @@ final class Crowd implements Show {
 
     private static void send(Collection<Message> messages, BusAddress bus, Producer<String, byte[]> producer)
             throws InterruptedException, ExecutionException {
-        List<Future<RecordMetadata>> sent = messages.stream().map(message -> producer.send(message.toRecord(bus.cluster()))).toList();
+        List<Future<RecordMetadata>> sent = messages.stream()
+                .map(message -> producer.send(message.toRecord(bus.cluster())))
+                .toList();
         for (Future<RecordMetadata> each : sent) {
             each.get();
         }

@@ -1,22 +1,23 @@
 package io.corewarden.server.demo;
 
 import io.corewarden.bus.BusAddress;
-import java.util.concurrent.CompletableFuture;
-import io.corewarden.server.run.ConsoleLink;
-import java.util.EnumSet;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.Host;
-import java.io.IOException;
+import io.corewarden.server.config.Site;
+import io.corewarden.server.run.ConsoleLink;
 import io.corewarden.server.run.Launch;
 import io.corewarden.server.run.Lifetime;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.io.PrintWriter;
 import io.corewarden.server.run.Role;
 import io.corewarden.server.run.Server;
-import io.corewarden.server.config.Site;
 import io.corewarden.server.run.StartException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /** Sets the stage: a temporary site whose scheduler is the small queue. The show runs beside its server. */
 public final class Demo {
 
@@ -58,7 +59,12 @@ public final class Demo {
     private int stage(Show show, Workspace workspace, Lifetime lifetime) {
         Site site = Site.read(workspace.configuration(), host);
         Launch launch = new Launch(
-                site, host, EnumSet.allOf(Role.class), Optional.of(show.queue()), site.http(), Optional.of(workspace.serverLog()));
+                site,
+                host,
+                EnumSet.allOf(Role.class),
+                Optional.of(show.queue()),
+                site.http(),
+                Optional.of(workspace.serverLog()));
         Thread player = new Thread(() -> play(show, launch), "demo");
         player.start();
         try {

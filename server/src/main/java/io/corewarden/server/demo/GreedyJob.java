@@ -63,8 +63,10 @@ final class GreedyJob implements Story {
         if (outcome.status() != Outcome.Status.APPLIED) {
             narrator.notDone(outcome);
         } else if (outcome.action().onlyTells()) {
-            narrator.quote("The owner finds this in the job's output:", processes.lastOutput(
-                    Objects.requireNonNull(outcome.subject().job())));
+            narrator.quote(
+                    "The owner finds this in the job's output:",
+                    processes.lastOutput(
+                            Objects.requireNonNull(outcome.subject().job())));
         } else if (outcome.action() == Action.TERMINATE) {
             narrator.indent("The queue has ended it, and the executor has confirmed that.");
             stopped = outcome.time();

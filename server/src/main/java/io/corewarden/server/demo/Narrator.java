@@ -114,7 +114,9 @@ final class Narrator {
                 "DECISION %s %s (%s: %s)"
                         .formatted(
                                 decision.action().label(),
-                                decision.subject().job() == null ? decision.subject().describe() : "job " + decision.subject().job(),
+                                decision.subject().job() == null
+                                        ? decision.subject().describe()
+                                        : "job " + decision.subject().job(),
                                 decision.policy(),
                                 decision.code()));
     }

@@ -2,6 +2,7 @@ package io.corewarden.server.demo;
 
 import io.corewarden.bus.BusAddress;
 import io.corewarden.simulator.queue.SmallQueue;
+
 /** What goes on in the demo's cluster. */
 interface Show extends AutoCloseable {
 

@@ -1,16 +1,17 @@
 package io.corewarden.server.demo;
 
 import io.corewarden.bus.decision.Action;
-import java.util.ArrayList;
 import io.corewarden.bus.decision.Decision;
-import java.util.List;
-import java.util.Map;
-import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.decision.Outcome;
-import io.corewarden.simulator.queue.SmallQueue;
-import io.corewarden.server.run.StartException;
 import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.usage.NodeUsage;
+import io.corewarden.server.run.StartException;
+import io.corewarden.simulator.queue.SmallQueue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /** A cloud node loses half of its CPUs. That is explained and repaired, comes back, and is then mended for good. */
 final class ShrinkingNode implements Story {
 
@@ -55,7 +56,9 @@ final class ShrinkingNode implements Story {
         steps.add(decision.action().label() + " " + decision.code());
         narrator.decided(decision);
         if (decision.action() == Action.NOTIFY) {
-            narrator.quote("The admin is told:", steps.size() == 1 ? decision.reason() + " " + decision.advice() : decision.reason());
+            narrator.quote(
+                    "The admin is told:",
+                    steps.size() == 1 ? decision.reason() + " " + decision.advice() : decision.reason());
         }
     }
 
@@ -83,7 +86,10 @@ final class ShrinkingNode implements Story {
     @Override
     public void conclude() {
         if (!steps.equals(List.of(
-                "notify cores-counted", "set-node-cpus cores-counted", "notify drift-returned", "all-clear drift-returned"))) {
+                "notify cores-counted",
+                "set-node-cpus cores-counted",
+                "notify drift-returned",
+                "all-clear drift-returned"))) {
             throw new StartException("the story of the node went wrong: " + steps + ". Please report this.");
         }
         narrator.say("The loss was noticed and explained. Corewarden repaired it once, did not fight the hook, and"
@@ -97,7 +103,11 @@ final class ShrinkingNode implements Story {
 
     private void list(int cpus, boolean hooked) {
         Capacity capacity = new Capacity(
-                Capacity.PBS, THREADS, 0, hooked ? HOOKS_MEMORY : BOOT_MEMORY, hooked ? List.of(Capacity.Sign.SET_BY_NODE) : List.of());
+                Capacity.PBS,
+                THREADS,
+                0,
+                hooked ? HOOKS_MEMORY : BOOT_MEMORY,
+                hooked ? List.of(Capacity.Sign.SET_BY_NODE) : List.of());
         queue.addNode(new Node(NODE, cpus, true, List.of("cloud"), List.of(), true, null, capacity));
     }
 }

@@ -1,10 +1,10 @@
 package io.corewarden.server.demo;
 
-import io.corewarden.bus.state.Request;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.state.Request;
 import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.server.run.StartException;

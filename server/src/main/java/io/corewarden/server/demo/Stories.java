@@ -1,15 +1,16 @@
 package io.corewarden.server.demo;
 
 import io.corewarden.bus.BusAddress;
-import java.time.Clock;
-import java.util.concurrent.CountDownLatch;
-import java.nio.file.Files;
 import io.corewarden.server.config.Host;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import io.corewarden.simulator.queue.SmallQueue;
 import io.corewarden.server.run.StartException;
+import io.corewarden.simulator.queue.SmallQueue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+
 /** The three stories in turn, with real processes and the real agent. */
 final class Stories implements Show {
 
@@ -38,7 +39,8 @@ final class Stories implements Show {
 
     Stories(Host host, Workspace workspace, Narrator narrator) throws IOException {
         if (!Files.isDirectory(SELF)) {
-            throw new StartException("the stories measure processes through /proc, so they need Linux. Try --nodes 100.");
+            throw new StartException(
+                    "the stories measure processes through /proc, so they need Linux. Try --nodes 100.");
         }
         AgentProcess.launcher();
         narrator.introduce(

@@ -1,10 +1,5 @@
 package io.corewarden.server.system;
 
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
@@ -12,11 +7,17 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -58,7 +59,9 @@ class DemoIT {
         HttpRequest request = HttpRequest.newBuilder(URI.create(link.group(1) + "/api/v1" + path))
                 .header("Authorization", "Bearer " + link.group(2))
                 .build();
-        return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
+        return HttpClient.newHttpClient()
+                .send(request, HttpResponse.BodyHandlers.ofString())
+                .body();
     }
 
     @Test
@@ -67,12 +70,18 @@ class DemoIT {
         long began = System.nanoTime();
         try (Program demo = demo(List.of(), "demo", "--nodes=500")) {
             demo.awaitText("/login#token=");
-            System.out.println("MEASURED the link to 500 nodes came after " + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
+            System.out.println("MEASURED the link to 500 nodes came after "
+                    + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
             demo.awaitText("press Ctrl-C");
-            System.out.println("MEASURED every story had happened after " + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
+            System.out.println("MEASURED every story had happened after "
+                    + Duration.ofNanos(System.nanoTime() - began).toSeconds() + " s");
 
-            LocalSite.eventually().untilAsserted(() -> assertThat(ask(demo.out(), "/decisions?policy=capacity")).contains("Each of 40 nodes", "offline-cpus", "cpuset"));
-            LocalSite.eventually().untilAsserted(() -> assertThat(ask(demo.out(), "/decisions?action=lend")).contains("applied"));
+            LocalSite.eventually()
+                    .untilAsserted(() -> assertThat(ask(demo.out(), "/decisions?policy=capacity"))
+                            .contains("Each of 40 nodes", "offline-cpus", "cpuset"));
+            LocalSite.eventually()
+                    .untilAsserted(() -> assertThat(ask(demo.out(), "/decisions?action=lend"))
+                            .contains("applied"));
             demo.stop();
             assertThat(temporary).isEmptyDirectory();
         }
@@ -123,8 +132,8 @@ class DemoIT {
                             "The timings are short",
                             "used  demand",
                             "both are still running",
-"use_hyperthreads",
-"did not fight the hook",
+                            "use_hyperthreads",
+                            "did not fight the hook",
                             "went on where they were");
             assertThat(started).hasSizeGreaterThan(6).noneMatch(DemoIT::isRunning);
             assertThat(temporary).isEmptyDirectory();

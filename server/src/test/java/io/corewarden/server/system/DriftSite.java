@@ -1,26 +1,28 @@
 package io.corewarden.server.system;
 
-import io.corewarden.server.broker.Accounts;
-import io.corewarden.bus.decision.Action;
-import io.corewarden.server.bus.Bus;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.corewarden.bus.BusAddress;
-import io.corewarden.server.broker.ClientRole;
+import io.corewarden.bus.Message;
+import io.corewarden.bus.Topic;
+import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.json.Json;
+import io.corewarden.engine.view.Past;
+import io.corewarden.server.broker.Accounts;
+import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.SecretFiles;
+import io.corewarden.server.bus.Bus;
+import io.corewarden.server.bus.TopicReader;
 import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.config.Host;
-import java.io.IOException;
-import io.corewarden.bus.json.Json;
-import io.corewarden.testing.Lab;
-import io.corewarden.bus.Message;
-import java.util.Optional;
-import io.corewarden.bus.decision.Outcome;
-import io.corewarden.console.index.Past;
-import java.nio.file.Path;
-import io.corewarden.server.broker.SecretFiles;
 import io.corewarden.server.config.Site;
-import io.corewarden.bus.Topic;
-import io.corewarden.server.bus.TopicReader;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.corewarden.testing.Lab;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+
 /** The packaged server beside a lab, judging capacity alone, in seconds and with repair on. */
 final class DriftSite implements AutoCloseable {
 
@@ -62,7 +64,8 @@ final class DriftSite implements AutoCloseable {
     /** The real agent, measuring this machine under the node's name. */
     void startAgent(String node) throws IOException {
         Path credential = configuration.resolveSibling(node + ".credential");
-        SecretFiles.create(credential, Accounts.enroll(bus, ClientRole.AGENT, node).toFileText());
+        SecretFiles.create(
+                credential, Accounts.enroll(bus, ClientRole.AGENT, node).toFileText());
         site.adopt(Program.start("agent", "agent", "--credential=" + credential, "--interval=1s", "--metrics=off"));
     }
 

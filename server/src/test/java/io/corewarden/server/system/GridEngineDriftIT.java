@@ -1,13 +1,15 @@
 package io.corewarden.server.system;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.corewarden.bus.decision.Action;
 import io.corewarden.testing.GridEngineLab;
 import io.corewarden.testing.NeedsGridEngine;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.api.io.TempDir;
+
 @NeedsGridEngine
 class GridEngineDriftIT {
 
@@ -20,7 +22,9 @@ class GridEngineDriftIT {
             lab.admin("qconf", "-mattr", "exechost", "complex_values", "slots=998", "node01");
             lab.admin("qconf", "-mattr", "queue", "slots", "1", "all.q@node01");
             int threads = Integer.parseInt(lab.admin("getconf", "_NPROCESSORS_ONLN"));
-            assumeTrue(lab.admin("qconf", "-se", "node01").matches("(?s).*m_core=(?!1\D).*"), "one slot must be fewer than the cores");
+            assumeTrue(
+                    lab.admin("qconf", "-se", "node01").matches("(?s).*m_core=(?!1[^0-9]).*"),
+                    "one slot must be fewer than the cores");
             try (DriftSite site = new DriftSite(directory, "gridengine", lab)) {
                 assertThat(site.next(Action.NOTIFY, "too-few-cpus").advice())
                         .contains("qconf -mattr queue slots " + threads + " all.q@node01");

@@ -1,20 +1,22 @@
 package io.corewarden.server.system;
 
-import io.corewarden.bus.decision.Action;
-import java.util.function.Consumer;
-import io.corewarden.bus.decision.Decision;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.corewarden.testing.Lab;
-import io.corewarden.testing.NeedsPbs;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import io.corewarden.testing.PbsLab;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.testing.Lab;
+import io.corewarden.testing.NeedsPbs;
+import io.corewarden.testing.PbsLab;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * The story on OpenPBS with its own cgroups hook. The hardware is made up: inside the node's mount namespace
  * /proc/cpuinfo shows one core of two threads, /proc/meminfo a small machine, and the cgroups are plain directories.
@@ -47,7 +49,8 @@ class ShrinkingNodeIT {
     @Test
     void theHookIsNamedItsDoingIsRepairedOnceAndTheAdviceMendsItForGood() throws Exception {
         try (PbsLab lab = PbsLab.up(1, 2)) {
-            assumeTrue(lab.admin("getconf", "_NPROCESSORS_ONLN").equals("2"), "MoM counts pcpus itself, and must find 2");
+            assumeTrue(
+                    lab.admin("getconf", "_NPROCESSORS_ONLN").equals("2"), "MoM counts pcpus itself, and must find 2");
             onNode(lab, MAKE_UP_HARDWARE);
             lab.qmgr("set node " + NODE + " resources_available.mem = 8gb");
             try (DriftSite site = new DriftSite(directory, "pbs", lab)) {
@@ -55,7 +58,9 @@ class ShrinkingNodeIT {
 
                 editHook(lab, config -> {
                     config.get("cgroup").forEach(controller -> ((ObjectNode) controller).put("enabled", false));
-                    config.withObject("/cgroup/cpuacct").put("enabled", true).put("mount_path", "/sys/fs/cgroup/cpuacct");
+                    config.withObject("/cgroup/cpuacct")
+                            .put("enabled", true)
+                            .put("mount_path", "/sys/fs/cgroup/cpuacct");
                     config.put("discover_gpus", false);
                 });
                 lab.qmgr("set hook pbs_cgroups enabled = true");
@@ -64,7 +69,11 @@ class ShrinkingNodeIT {
 
                 Decision notice = site.next(Action.NOTIFY, "cores-counted");
                 assertThat(notice.reason())
-                        .contains("cgroups hook", "costs the cluster 1 CPU", "use_hyperthreads", "qmgr alone will not last")
+                        .contains(
+                                "cgroups hook",
+                                "costs the cluster 1 CPU",
+                                "use_hyperthreads",
+                                "qmgr alone will not last")
                         .contains("It advertised 2 until", "from 8.0 GiB to 6.8 GiB");
                 assertThat(notice.advice()).contains("export " + HOOK, "import " + HOOK);
                 site.next(Action.SET_NODE_CPUS, "cores-counted");
@@ -88,7 +97,8 @@ class ShrinkingNodeIT {
     private static void editHook(PbsLab lab, Consumer<ObjectNode> edit) throws IOException {
         ObjectNode config = (ObjectNode) new ObjectMapper().readTree(lab.qmgr("export " + HOOK));
         edit.accept(config);
-        lab.qmgr("import " + HOOK + " " + Files.writeString(lab.directory().resolve("cgroups.json"), config.toString()));
+        lab.qmgr(
+                "import " + HOOK + " " + Files.writeString(lab.directory().resolve("cgroups.json"), config.toString()));
     }
 
     private static String listing(PbsLab lab) {
@@ -101,6 +111,7 @@ class ShrinkingNodeIT {
     }
 
     private static void awaitOnNode(PbsLab lab, String check) {
-        LocalSite.eventually().until(() -> lab.run(NODE, "root", "sh", "-c", check).exitCode() == 0);
+        LocalSite.eventually()
+                .until(() -> lab.run(NODE, "root", "sh", "-c", check).exitCode() == 0);
     }
 }

@@ -1,23 +1,24 @@
 package io.corewarden.simulator.campus;
 
 import io.corewarden.aggregator.AggregatorSettings;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.time.Duration;
-import io.corewarden.engine.Engine;
-import io.corewarden.engine.settings.EngineSettings;
-import java.util.List;
-import io.corewarden.executor.scheduler.Listing;
-import io.corewarden.bus.Message;
-import io.corewarden.bus.usage.NodeUsage;
+import io.corewarden.aggregator.Store;
 import io.corewarden.aggregator.node.NodeWindows;
 import io.corewarden.aggregator.rollup.Piece;
-import io.corewarden.executor.poll.PollPublisher;
 import io.corewarden.aggregator.rollup.RollUps;
-import io.corewarden.engine.settings.SettingsFile;
-import io.corewarden.aggregator.Store;
+import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.usage.NodeUsage;
+import io.corewarden.engine.Engine;
+import io.corewarden.engine.settings.EngineSettings;
+import io.corewarden.engine.settings.SettingsFile;
+import io.corewarden.executor.poll.PollPublisher;
+import io.corewarden.executor.scheduler.Listing;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The hours before the demo, through the real aggregator and engine a minute at a time. Nothing is decided in them. */
 final class Backstory {
 
@@ -47,7 +48,8 @@ final class Backstory {
     Backstory(Clock clock, int nodes) {
         AggregatorSettings usual = AggregatorSettings.DEFAULTS;
         AggregatorSettings coarse = new AggregatorSettings(STEP, STEP, usual.halfLife(), usual.count());
-        EngineSettings settings = EngineSettings.read(SettingsFile.parse("backstory", ONLY_COUNTING).root());
+        EngineSettings settings = EngineSettings.read(
+                SettingsFile.parse("backstory", ONLY_COUNTING).root());
         this.clock = clock;
         this.measured = STEP.multipliedBy(Math.min(MAX_MINUTES_MEASURED, MAX_WINDOWS / nodes));
         this.polls = new PollPublisher(clock, STEP);
@@ -79,7 +81,9 @@ final class Backstory {
             throw new IllegalStateException("one service wrote what another cannot read", e);
         }
         messages.addAll(rollUps.closeDue(clock.millis()));
-        engine.tick().stream().filter(message -> message.topic() == Topic.SHARES).forEach(messages::add);
+        engine.tick().stream()
+                .filter(message -> message.topic() == Topic.SHARES)
+                .forEach(messages::add);
     }
 
     List<Message> messages() {

@@ -1,16 +1,18 @@
 package io.corewarden.simulator.campus;
 
-import java.time.temporal.ChronoUnit;
+import io.corewarden.bus.Message;
+import io.corewarden.bus.sample.Samples;
+import io.corewarden.executor.scheduler.Listing;
+import io.corewarden.simulator.SimulatedAgent;
+import io.corewarden.simulator.queue.SmallQueue;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
-import io.corewarden.executor.scheduler.Listing;
 import java.util.Map;
-import io.corewarden.bus.Message;
 import java.util.Random;
-import io.corewarden.bus.sample.Samples;
-import io.corewarden.simulator.queue.SmallQueue;
+
 /**
  * A full cluster with all three stories going on in it. Its {@link #queue} is the scheduler and {@link #step} its
  * agents, so whatever real services decide about it has its effect. Use it from one thread, but for the queue.
@@ -30,7 +32,8 @@ public final class Campus {
     /** Equal sizes give equal clusters. */
     public Campus(int nodes, Clock wallClock) {
         if (nodes < MIN_NODES || nodes > MAX_NODES) {
-            throw new IllegalArgumentException("a campus has " + MIN_NODES + " to " + MAX_NODES + " nodes, unlike " + nodes);
+            throw new IllegalArgumentException(
+                    "a campus has " + MIN_NODES + " to " + MAX_NODES + " nodes, unlike " + nodes);
         }
         Random random = new Random(nodes);
         this.clock = new RewoundClock(wallClock);
@@ -77,7 +80,8 @@ public final class Campus {
         Instant now = clock.instant();
         Map<String, List<SimulatedAgent.Tenant>> tenants = people.tenants(listing, now);
         return machines.all().stream()
-                .flatMap(machine -> machine.sample(now, interval, tenants.getOrDefault(machine.name, List.of())).stream())
+                .flatMap(machine ->
+                        machine.sample(now, interval, tenants.getOrDefault(machine.name, List.of())).stream())
                 .map(Samples::message)
                 .toList();
     }

@@ -1,14 +1,16 @@
 package io.corewarden.simulator.campus;
 
+import io.corewarden.bus.proto.NodeSample;
+import io.corewarden.bus.state.Capacity;
+import io.corewarden.bus.state.Node;
+import io.corewarden.simulator.SimulatedAgent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import io.corewarden.bus.proto.NodeSample;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.stream.Stream;
-import io.corewarden.bus.state.Capacity;
-import io.corewarden.bus.state.Node;
+import org.jspecify.annotations.Nullable;
+
 /** One node: what it has, what it advertises, and what is wrong with it. */
 final class Machine {
 
@@ -45,14 +47,16 @@ final class Machine {
                 0,
                 threads * BYTES_PER_THREAD - (hooked ? HOOKS_RESERVE : 0),
                 hooked ? List.of(Capacity.Sign.SET_BY_NODE) : List.of());
-        return new Node(name, advertised, !drained, List.of(queue), List.of(), queue.equals(Machines.CLOUD), null, capacity);
+        return new Node(
+                name, advertised, !drained, List.of(queue), List.of(), queue.equals(Machines.CLOUD), null, capacity);
     }
 
     Optional<NodeSample> sample(Instant end, Duration interval, List<SimulatedAgent.Tenant> jobs) {
         if (silent) {
             return Optional.empty();
         }
-        List<SimulatedAgent.Tenant> tenants = Stream.concat(jobs.stream(), Stream.ofNullable(stray)).toList();
+        List<SimulatedAgent.Tenant> tenants =
+                Stream.concat(jobs.stream(), Stream.ofNullable(stray)).toList();
         NodeSample.Builder sample = new SimulatedAgent(name, Math.min(online, allowed), 1, threads * BYTES_PER_THREAD)
                 .sample(end, interval, tenants).toBuilder();
         sample.getTopologyBuilder()

@@ -1,12 +1,14 @@
 package io.corewarden.simulator.campus;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.corewarden.simulator.queue.SmallQueue;
-import java.util.stream.Stream;
+import io.corewarden.simulator.SimulatedAgent;
 import io.corewarden.simulator.Workload;
+import io.corewarden.simulator.queue.SmallQueue;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The nodes: racks of like ones, a few large ones and a cloud pool, with the faults that any such cluster has. */
 final class Machines {
 
@@ -30,12 +32,14 @@ final class Machines {
         spread(5, 1).forEach(machine -> machine.advertised = 40);
         spread(7, 200).forEach(machine -> machine.advertised = 16);
         spread(9, 100).forEach(machine -> machine.drained = true);
-        spread(11, 150).forEach(machine -> machine.stray =
-                new SimulatedAgent.Tenant("", People.CAROL, 0, new Workload("matlab", 1, 6, 2.8, false, 3L << 30)));
+        spread(11, 150)
+                .forEach(machine -> machine.stray = new SimulatedAgent.Tenant(
+                        "", People.CAROL, 0, new Workload("matlab", 1, 6, 2.8, false, 3L << 30)));
         all().forEach(machine -> queue.addNode(machine.listed()));
     }
 
-    private static void add(List<Machine> kind, String prefix, int count, String queue, int threads, int threadsPerCore) {
+    private static void add(
+            List<Machine> kind, String prefix, int count, String queue, int threads, int threadsPerCore) {
         String name = prefix + "%0" + Math.max(2, String.valueOf(count).length()) + "d";
         for (int number = 1; number <= count; number++) {
             kind.add(new Machine(name.formatted(number), queue, threads, threadsPerCore));

@@ -3,8 +3,9 @@ package io.corewarden.simulator.campus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
 /** What goes wrong while somebody watches: a few of each story at once, and then one after another. */
 final class Mischief {
 

@@ -1,24 +1,26 @@
 package io.corewarden.simulator.campus;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import io.corewarden.bus.state.Job;
+import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.state.Request;
+import io.corewarden.executor.scheduler.Listing;
+import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.simulator.SimulatedAgent;
+import io.corewarden.simulator.Workload;
+import io.corewarden.simulator.queue.SmallQueue;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import io.corewarden.bus.state.JobState;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.corewarden.executor.scheduler.Listing;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import io.corewarden.bus.state.Request;
-import io.corewarden.executor.scheduler.SchedulerException;
 import java.util.Set;
-import io.corewarden.simulator.queue.SmallQueue;
-import io.corewarden.simulator.Workload;
-import io.corewarden.bus.state.Job;
+import java.util.stream.Collectors;
+
 /** The users and their jobs. Alice and Bob take whatever is free; the others keep a few jobs going, and go first. */
 final class People {
 
@@ -26,7 +28,8 @@ final class People {
 
     private static final List<String> HEAVY = List.of("alice", "bob");
     private static final List<String> FIELDS = List.of("chem", "astro", "bio", "cfd", "geo", "phys");
-    private static final List<String> PROGRAMS = List.of("gmx_mpi", "gadget4", "bwa-mem2", "simpleFoam", "wrf.exe", "lmp");
+    private static final List<String> PROGRAMS =
+            List.of("gmx_mpi", "gadget4", "bwa-mem2", "simpleFoam", "wrf.exe", "lmp");
     private static final String CLOUD_USER = "pipeline";
     private static final int USUAL_CPUS = 8;
     private static final Duration LONGEST = Duration.ofHours(3);
@@ -35,7 +38,8 @@ final class People {
     private record Regular(String name, String field, String program, double jobs, Duration period) {
 
         long wanted(Instant time) {
-            return Math.round(jobs * (0.55 + 0.45 * Math.sin(2 * Math.PI * time.getEpochSecond() / period.toSeconds())));
+            return Math.round(
+                    jobs * (0.55 + 0.45 * Math.sin(2 * Math.PI * time.getEpochSecond() / period.toSeconds())));
         }
     }
 
@@ -70,12 +74,13 @@ final class People {
             submitHeavy();
         }
         dispatch();
-        queue.listing().jobs().stream()
-                .filter(job -> job.run() == null)
-                .forEach(job -> queue.finish(job.id()));
+        queue.listing().jobs().stream().filter(job -> job.run() == null).forEach(job -> queue.finish(job.id()));
         for (String obstacle : List.of("it depends on a job that has not ended", "it may not start before tomorrow")) {
             String id = submit(CAROL, "postprocess", 4, Duration.ofMinutes(5), Machines.BATCH);
-            queue.describe(id, new Request(List.of(Machines.BATCH), 1, null, List.of(), List.of(), List.of(), obstacle), List.of());
+            queue.describe(
+                    id,
+                    new Request(List.of(Machines.BATCH), 1, null, List.of(), List.of(), List.of(), obstacle),
+                    List.of());
         }
     }
 
@@ -96,7 +101,9 @@ final class People {
         }
         tasks.keySet().retainAll(listed);
         topUp(now);
-        long backlog = tasks.values().stream().filter(task -> !task.started && HEAVY.contains(task.user)).count();
+        long backlog = tasks.values().stream()
+                .filter(task -> !task.started && HEAVY.contains(task.user))
+                .count();
         for (long n = backlog; n < 4 + slots / 16; n++) {
             submitHeavy();
         }
@@ -105,7 +112,8 @@ final class People {
     }
 
     private void topUp(Instant now) {
-        Map<String, Long> has = tasks.values().stream().collect(Collectors.groupingBy(task -> task.user, Collectors.counting()));
+        Map<String, Long> has =
+                tasks.values().stream().collect(Collectors.groupingBy(task -> task.user, Collectors.counting()));
         for (Regular user : regulars) {
             // One at a time once they have some, or all who waited at once would borrow at once.
             long missing = user.wanted(now) - has.getOrDefault(user.name(), 0L);
@@ -128,8 +136,12 @@ final class People {
     /** A job too wide for the room that falls free, from somebody who has little running. */
     void submitStarved() {
         String user = random.nextInt(3) == 0 ? CAROL : "guest" + (1 + random.nextInt(4));
-        String id = submit(user, "relax", 2 * USUAL_CPUS, Duration.ofSeconds(180 + random.nextInt(420)), Machines.BATCH);
-        queue.describe(id, new Request(List.of(Machines.BATCH), 1, 16L << 30, List.of(), List.of(), List.of(), null), List.of());
+        String id =
+                submit(user, "relax", 2 * USUAL_CPUS, Duration.ofSeconds(180 + random.nextInt(420)), Machines.BATCH);
+        queue.describe(
+                id,
+                new Request(List.of(Machines.BATCH), 1, 16L << 30, List.of(), List.of(), List.of(), null),
+                List.of());
     }
 
     /** The running jobs of the regulars that will last a while. */
@@ -148,7 +160,10 @@ final class People {
                 Workload workload = Objects.requireNonNull(tasks.get(job.id())).at(now);
                 byNode.computeIfAbsent(job.run().placements().get(0).node(), node -> new ArrayList<>())
                         .add(new SimulatedAgent.Tenant(
-                                job.id(), job.user(), job.cpus(), job.state() == JobState.RUNNING ? workload : workload.stopped()));
+                                job.id(),
+                                job.user(),
+                                job.cpus(),
+                                job.state() == JobState.RUNNING ? workload : workload.stopped()));
             }
         }
         return byNode;

@@ -2,9 +2,10 @@ package io.corewarden.simulator.campus;
 
 import java.time.Clock;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.time.ZoneId;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A wall clock that can be stopped at a time in the past, and then released. */
 final class RewoundClock extends Clock {
 

@@ -1,9 +1,10 @@
 package io.corewarden.simulator.campus;
 
+import io.corewarden.simulator.Workload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Random;
-import io.corewarden.simulator.Workload;
+
 /** What a job does, which its scheduler does not know. */
 final class Task {
 
@@ -26,7 +27,7 @@ final class Task {
         this.cpus = cpus;
         this.left = length;
         this.efficiency = random.nextInt(12) == 0 ? 0.1 + 0.3 * random.nextDouble() : 0.8 + 0.2 * random.nextDouble();
-        this.memoryBytes = cpus * (200L + random.nextInt(1200) << 20);
+        this.memoryBytes = cpus * ((200L + random.nextInt(1200)) << 20);
         this.phase = 2 * Math.PI * random.nextDouble();
     }
 

@@ -1,6 +1,5 @@
 package io.corewarden.simulator.queue;
 
-import java.util.Comparator;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
@@ -15,6 +14,7 @@ import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.simulator.queue.Runner.Change;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +94,10 @@ public final class SmallQueue implements Scheduler {
     public synchronized void dispatch() throws SchedulerException {
         Map<String, Integer> taken = new HashMap<>();
         jobs.values().forEach(job -> job.node().ifPresent(node -> taken.merge(node, job.cpus, Integer::sum)));
-        List<QueuedJob> waiting = jobs.values().stream().filter(QueuedJob::isWaiting).sorted(Comparator.comparing(job -> !job.expedited)).toList();
+        List<QueuedJob> waiting = jobs.values().stream()
+                .filter(QueuedJob::isWaiting)
+                .sorted(Comparator.comparing(job -> !job.expedited))
+                .toList();
         for (QueuedJob job : waiting) {
             Optional<Node> room = roomFor(job, taken);
             if (room.isPresent()) {
