@@ -9,6 +9,9 @@ import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.usage.UserUsage;
+import io.corewarden.engine.finding.Span;
+import io.corewarden.engine.plugin.Fault;
+import io.corewarden.engine.proposal.Inbox;
 import io.corewarden.engine.settings.EngineSettings;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -40,16 +43,18 @@ public final class Engine {
     private final String cluster;
     private final Clock clock;
     private final Supplier<EngineSettings> settings;
-    private final Knowledge knowledge = new Knowledge();
+    private final Knowledge knowledge;
     private volatile @Nullable EngineStatus status;
     private @Nullable Instant lastTick;
-    private @Nullable String standingDown = "starting";
+    private @Nullable Instant unbrokenSince;
+    private volatile @Nullable String standingDown = "starting";
 
     /** The settings are asked for on every tick, so that a reload needs no restart. */
     public Engine(String cluster, Clock clock, Supplier<EngineSettings> settings) {
         this.cluster = cluster;
         this.clock = clock;
         this.settings = settings;
+        this.knowledge = new Knowledge(cluster);
     }
 
     public void accept(Message message) throws UnreadableRecordException {
@@ -73,32 +78,46 @@ public final class Engine {
         knowledge.remember(outcome);
     }
 
+    /** Where proposals go. It says how many it has room for, and at which offset their topic is to be read. */
+    public Inbox proposals() {
+        return knowledge.proposals;
+    }
+
     /** The decisions of this moment and the changes of state behind them. Write all of them, or none. */
     public List<Message> tick() {
+        Tick.Result result = judge(true);
         List<Message> out = new ArrayList<>();
-        for (Decision decision : judge()) {
-            out.add(decision.toMessage(cluster));
-        }
+        result.decisions().forEach(decision -> out.add(decision.toMessage(cluster)));
         knowledge.drainChangesTo(out);
+        knowledge.bulletin.due(result.status()).ifPresent(out::add);
         return out;
     }
 
     /** A tick that writes no state, for a simulation in which the engine never restarts. */
     public List<Decision> decide() {
-        List<Decision> decisions = judge();
+        List<Decision> decisions = judge(false).decisions();
         knowledge.discardChanges();
         return decisions;
     }
 
-    private List<Decision> judge() {
+    private Tick.Result judge(boolean published) {
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         EngineSettings current = settings.get();
-        Tick tick =
-                new Tick(knowledge, current, watchedSince(now, current.rails().staleAfter()), now);
+        Instant since = watchedSince(now, current.rails().staleAfter());
+        if (unbrokenSince == null || standingDown != null || !since.equals(lastTick)) {
+            unbrokenSince = now;
+        }
+        Tick tick = new Tick(knowledge, current, new Span(since, now), unbrokenSince, published);
         lastTick = now;
-        List<Decision> decisions = tick.run();
+        Tick.Result result = tick.run();
         noteStanding(tick.restraint().orElse(null));
-        return decisions;
+        status = result.status();
+        return result;
+    }
+
+    /** Why a plugin or a rule is disabled, if it is. */
+    public Optional<Fault> fault(String policy) {
+        return knowledge.guards.fault(policy);
     }
 
     /** Why the last tick could decide nothing but to undo, if that is so. */

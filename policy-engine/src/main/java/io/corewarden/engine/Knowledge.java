@@ -5,12 +5,16 @@ import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.engine.Refusal;
 import io.corewarden.bus.json.Json;
+import io.corewarden.bus.proposal.Proposal;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.usage.UserUsage;
+import io.corewarden.engine.guard.Guards;
 import io.corewarden.engine.ladder.Episode;
 import io.corewarden.engine.loan.LoanBook;
+import io.corewarden.engine.loan.Recalls;
 import io.corewarden.engine.nodes.NodeBook;
+import io.corewarden.engine.proposal.Inbox;
 import io.corewarden.engine.rails.Budgets;
 import io.corewarden.engine.rails.Controls;
 import io.corewarden.engine.rails.Refusals;
@@ -22,13 +26,13 @@ import io.corewarden.engine.view.SchedulerState;
 import io.corewarden.engine.view.Suspensions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** All that the engine knows. Every part of it can be rebuilt from the topics. */
+/** All that the engine knows. Every part of it but the guards can be rebuilt from the topics. */
 final class Knowledge {
 
     private static final int MAX_OUTCOMES = 50_000;
@@ -49,14 +53,24 @@ final class Knowledge {
 
     final NodeBook nodes = new NodeBook(scheduler, episodes, this::outcome);
 
-    private final List<Table<?>> tables = Stream.concat(
-                    Stream.<Table<?>>of(episodes, spends, refusals, tallies, peakRows),
-                    Stream.concat(loans.tables().stream(), nodes.tables().stream()))
-            .toList();
+    final Recalls recalls = new Recalls(scheduler, this::outcome);
+    final Guards guards = new Guards();
+    final Bulletin bulletin = new Bulletin();
+    final Inbox proposals;
+
+    private final List<Table<?>> tables = new ArrayList<>();
     private Instant nextSweep = Instant.MIN;
 
     /** Kept whether awaited or not, since a replay may bring an outcome before its episode. */
     private final Map<String, Outcome> outcomes = new LinkedHashMap<>();
+
+    Knowledge(String cluster) {
+        proposals = new Inbox(cluster);
+        tables.addAll(List.of(episodes, spends, refusals, tallies, peakRows, recalls.table()));
+        tables.addAll(loans.tables());
+        tables.addAll(nodes.tables());
+        tables.addAll(proposals.tables());
+    }
 
     void accept(Message message) throws UnreadableRecordException {
         switch (message.topic()) {
@@ -66,6 +80,7 @@ final class Knowledge {
             case OUTCOMES -> remember(Outcome.read(message));
             case CONTROL -> controls.accept(message);
             case ENGINE_STATE -> {
+                bulletin.restore(message);
                 for (Table<?> table : tables) {
                     table.restore(message);
                 }
@@ -93,6 +108,10 @@ final class Knowledge {
     }
 
     void remember(Outcome outcome) {
+        // Our own answers to a flood of proposals must not push out what the ladders wait for.
+        if (outcome.decision().startsWith(Proposal.ANSWER_PREFIX)) {
+            return;
+        }
         outcomes.putIfAbsent(outcome.decision(), outcome);
         if (outcomes.size() > MAX_OUTCOMES) {
             outcomes.remove(outcomes.keySet().iterator().next());
@@ -105,9 +124,12 @@ final class Knowledge {
 
     void drainChangesTo(List<Message> out) {
         tables.forEach(table -> table.drainTo(out));
+        proposals.drainTo(out);
+        bulletin.drainTo(out);
     }
 
     void discardChanges() {
         tables.forEach(Table::discardChanges);
+        proposals.drainTo(new ArrayList<>());
     }
 }

@@ -82,7 +82,9 @@ class OtherPoliciesTest {
 
         cluster.advance(ofMinutes(3));
 
-        assertThat(cluster.decisions()).extracting(Decision::policy).containsExactly("overuse");
+        assertThat(cluster.decisions())
+                .extracting(Decision::policy, Decision::code)
+                .containsExactly(tuple("custom", "policy-disabled"), tuple("overuse", "uses-more"));
         assertThat(cluster.refusals())
                 .extracting(Refusal::policy, Refusal::rail)
                 .contains(tuple("custom", Refusal.Rail.POLICY_FAILED));

@@ -3,11 +3,16 @@ package io.corewarden.bus.proposal;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.Json;
+import io.corewarden.bus.text.Text;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +58,7 @@ public record Proposal(
         require(ID.matcher(proposal.id).matches(), "id: write 1 to 128 letters, digits and . _ : -");
         require(NAME.matcher(proposal.policy).matches(), "policy: write up to 64 lower-case letters, digits and -");
         require(NAME.matcher(proposal.code).matches(), "code: write up to 64 lower-case letters, digits and -");
+        require(subject.nodeGroup() == null, "subject: propose each node by itself, not as a nodeGroup");
         require(!proposal.reason.isBlank(), "reason: write a sentence for the owner");
         require(
                 subject.job() != null || (subject.run() == null && (subject.node() != null || subject.user() != null)),
@@ -72,5 +78,15 @@ public record Proposal(
 
     public Message toMessage() {
         return Json.message(Topic.PROPOSALS, policy, this);
+    }
+
+    /** The answer on outcomes to one that is refused. {@code why} is a clause. */
+    public Message refusal(String cluster, Subject about, String why, Instant time) {
+        String detail = "The proposal of " + policy + " was refused: " + Text.printable(why, 1000) + ".";
+        Message outcome = new Outcome(ANSWER_PREFIX + id, time, Action.NOTIFY, about, Outcome.Status.SKIPPED, detail)
+                .toMessage(cluster);
+        Map<String, String> headers = new HashMap<>(outcome.headers());
+        headers.put("ce_source", "/corewarden/" + cluster + "/engine");
+        return new Message(outcome.topic(), outcome.key(), Objects.requireNonNull(outcome.value()), headers);
     }
 }

@@ -86,11 +86,24 @@ public final class Lending implements LoanDesk {
         return true;
     }
 
+    /** Checks several loans before any is decided, so that a policy which fails has decided none. */
+    public void requireSound(List<Terms> loans) {
+        Set<String> jobs = new HashSet<>();
+        for (Terms terms : loans) {
+            requireSound(terms);
+            if (!jobs.add(terms.report().subject().job())
+                    || !terms.victims().stream().allMatch(victim -> jobs.add(victim.job()))) {
+                throw new IllegalArgumentException("no job may be in two loans");
+            }
+        }
+    }
+
     /** A policy that breaks these has a bug, so it is stopped for this tick. */
     private void requireSound(Terms terms) {
         Set<String> jobs = new HashSet<>();
         jobs.add(terms.report().subject().job());
         boolean sound = !terms.victims().isEmpty()
+                && terms.victims().size() <= Loan.MAX_VICTIMS
                 && job(terms.report().subject())
                         .filter(job -> job.state() == JobState.QUEUED)
                         .isPresent()

@@ -4,6 +4,7 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Message;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.apache.kafka.common.KafkaException;
@@ -12,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The engine's thread: take over, wait for the replay, then tick and commit. After a failed commit it takes
- * over again and repeats that commit, whose decisions keep their ids. It ends when interrupted, or when
- * another engine has taken over.
+ * over again and repeats that commit, unless the topic shows that it went through. It ends when interrupted, or
+ * when another engine has taken over.
  */
 final class EngineLoop {
 
     private static final Logger LOG = System.getLogger(EngineLoop.class.getName());
-    private static final long TICK_MILLIS = 1000;
+    private static final Duration BETWEEN_TICKS = Duration.ofSeconds(1);
     private static final long REPLAY_CHECK_MILLIS = 50;
 
     /** Long enough for the feed to bring news of the rival that fenced us, so that we do not fence it back. */
@@ -28,6 +29,7 @@ final class EngineLoop {
     private final Feed feed;
     private final String identity;
     private List<Message> uncommitted = List.of();
+    private long commits;
     private long firstTakeover = Long.MAX_VALUE;
     private volatile Totals totals = Totals.NONE;
     private volatile @Nullable String trouble = "replaying its topics";
@@ -67,20 +69,36 @@ final class EngineLoop {
     private void lead(Transactions transactions) throws InterruptedException {
         long takeover = transactions.takeOver(identity);
         firstTakeover = Math.min(firstTakeover, takeover);
-        while (!feed.hasRead(takeover)) {
+        long controlEnd = ControlEnd.find(bus);
+        while (!feed.hasRead(takeover, controlEnd)) {
             Thread.sleep(REPLAY_CHECK_MILLIS);
         }
-        while (!isReplaced()) {
-            if (uncommitted.isEmpty()) {
-                uncommitted = feed.tick();
-            }
-            if (!uncommitted.isEmpty()) {
-                transactions.commit(uncommitted);
-                uncommitted = List.of();
-            }
-            trouble = null;
-            Thread.sleep(TICK_MILLIS);
+        if (feed.hasSeenCommit(commitId())) {
+            committed();
         }
+        try (ProposalReader proposals = new ProposalReader(bus, feed.nextProposal())) {
+            while (!isReplaced()) {
+                if (uncommitted.isEmpty()) {
+                    uncommitted = feed.tick();
+                }
+                if (!uncommitted.isEmpty()) {
+                    transactions.commit(commitId(), uncommitted);
+                    committed();
+                }
+                trouble = null;
+                feed.propose(proposals.readFor(BETWEEN_TICKS, feed.roomForProposals()));
+            }
+        }
+    }
+
+    private String commitId() {
+        return identity + "/" + commits;
+    }
+
+    private void committed() {
+        totals = totals.plus(uncommitted, feed.proposalsAccepted());
+        uncommitted = List.of();
+        commits++;
     }
 
     private boolean isReplaced() {

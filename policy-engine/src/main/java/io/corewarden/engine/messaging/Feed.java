@@ -7,6 +7,7 @@ import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.json.DeadLetter;
 import io.corewarden.engine.Engine;
+import io.corewarden.engine.proposal.Arrival;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
@@ -32,6 +33,9 @@ final class Feed {
     /** The key of the record with which an engine announces itself on engine-state. */
     static final String TAKEOVER = "takeover";
 
+    /** The key of the record that ends each commit. */
+    static final String COMMIT = "commit";
+
     private static final Logger LOG = System.getLogger(Feed.class.getName());
     private static final int MAX_DEAD_LETTERS = 1000;
     private static final Map<Topic, Duration> REPLAY = Map.of(
@@ -45,7 +49,7 @@ final class Feed {
     private final String identity;
     private final Map<TopicPartition, Long> next = new HashMap<>();
     private final List<Message> deadLetters = new ArrayList<>();
-    private long controlEnd = Long.MAX_VALUE;
+    private String lastCommit = "";
     private long lastRival = -1;
     private boolean restoring = true;
 
@@ -91,19 +95,10 @@ final class Feed {
             OffsetAndTimestamp first = found.get(partition);
             consumer.seek(partition, first == null ? ends.getOrDefault(partition, 0L) : first.offset());
         }
-        TopicPartition control = only(Topic.CONTROL);
-        if (partitions.contains(control)) {
-            // Nobody writes this topic in transactions, so its last offset is a record that will arrive.
-            controlEndsAt(ends.getOrDefault(control, 0L));
-        }
     }
 
     private synchronized Optional<Long> resumeAt(TopicPartition partition) {
         return Optional.ofNullable(next.get(partition));
-    }
-
-    private synchronized void controlEndsAt(long offset) {
-        controlEnd = offset;
     }
 
     synchronized void accept(ConsumerRecord<String, byte[]> record) {
@@ -116,6 +111,8 @@ final class Feed {
         Message message = Message.received(topic, record.key(), record.value(), record.headers());
         if (topic == Topic.ENGINE_STATE && message.key().equals(TAKEOVER)) {
             lastRival = identity.equals(message.headers().get(TAKEOVER)) ? lastRival : record.offset();
+        } else if (topic == Topic.ENGINE_STATE && message.key().equals(COMMIT)) {
+            lastCommit = message.headers().getOrDefault(COMMIT, "");
         } else if (topic != Topic.ENGINE_STATE || restoring) {
             try {
                 engine.accept(message);
@@ -133,9 +130,29 @@ final class Feed {
     }
 
     /** Whether it has read the engine's state up to a takeover, and the pauses and exemptions given so far. */
-    synchronized boolean hasRead(long takeover) {
+    synchronized boolean hasRead(long takeover, long controlEnd) {
         return next.getOrDefault(only(Topic.ENGINE_STATE), 0L) > takeover
                 && next.getOrDefault(only(Topic.CONTROL), 0L) >= controlEnd;
+    }
+
+    synchronized boolean hasSeenCommit(String id) {
+        return lastCommit.equals(id);
+    }
+
+    synchronized long nextProposal() {
+        return engine.proposals().nextOffset();
+    }
+
+    synchronized int roomForProposals() {
+        return engine.proposals().room();
+    }
+
+    synchronized void propose(List<Arrival> arrivals) {
+        arrivals.forEach(engine.proposals()::add);
+    }
+
+    synchronized long proposalsAccepted() {
+        return engine.proposals().accepted();
     }
 
     synchronized boolean hasRivalAfter(long takeover) {
@@ -151,7 +168,7 @@ final class Feed {
         return out;
     }
 
-    synchronized Optional<String> standingDown() {
+    Optional<String> standingDown() {
         return engine.standingDown();
     }
 

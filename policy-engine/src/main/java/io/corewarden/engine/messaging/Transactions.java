@@ -37,11 +37,10 @@ final class Transactions implements AutoCloseable {
 
     /** Fences every earlier engine, and gives the offset on engine-state that all their writes lie before. */
     long takeOver(String identity) throws InterruptedException {
-        Message announcement =
-                new Message(Topic.ENGINE_STATE, Feed.TAKEOVER, new byte[] {'{', '}'}, Map.of(Feed.TAKEOVER, identity));
         producer.initTransactions();
         producer.beginTransaction();
-        Future<RecordMetadata> written = producer.send(announcement.toRecord(cluster));
+        Future<RecordMetadata> written =
+                producer.send(mark(Feed.TAKEOVER, identity).toRecord(cluster));
         producer.commitTransaction();
         try {
             return written.get().offset();
@@ -50,11 +49,17 @@ final class Transactions implements AutoCloseable {
         }
     }
 
+    /** Its last record bears {@code id}, by which a later reader knows that it went through. */
     @SuppressWarnings("FutureReturnValueIgnored") // The commit fails if any send did.
-    void commit(List<Message> messages) {
+    void commit(String id, List<Message> messages) {
         producer.beginTransaction();
         messages.forEach(message -> producer.send(message.toRecord(cluster)));
+        producer.send(mark(Feed.COMMIT, id).toRecord(cluster));
         producer.commitTransaction();
+    }
+
+    private static Message mark(String key, String value) {
+        return new Message(Topic.ENGINE_STATE, key, new byte[] {'{', '}'}, Map.of(key, value));
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +25,26 @@ public final class Refusals {
     private static final int MAX_KEPT = 50_000;
 
     private final Table<Refusal> table;
+    private final Consumer<Refusal> listener;
 
     public Refusals(Table<Refusal> table) {
+        this(table, refusal -> {});
+    }
+
+    /** {@code listener} hears all that a rail refuses, whether it is news or not. */
+    public Refusals(Table<Refusal> table, Consumer<Refusal> listener) {
+        this.listener = listener;
         this.table = table;
     }
 
     public void note(Instant now, String policy, Subject subject, Refusal.Rail rail, String reason) {
+        Refusal refusal = new Refusal(now, policy, subject, rail, reason, null);
+        listener.accept(refusal);
         String key = key(policy, subject, rail);
         if (!isNews(key, null, now)) {
             return;
         }
-        table.put(key, new Refusal(now, policy, subject, rail, reason, null));
+        table.put(key, refusal);
         // The engine logs standing down itself, at each change.
         if (rail != Refusal.Rail.STALE) {
             LOG.log(

@@ -5,18 +5,32 @@ import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Mode;
+import io.corewarden.bus.engine.EngineStatus.Kind;
+import io.corewarden.engine.plugin.Fault;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A policy as one site runs it.
  *
  * @param clearAfter how long a subject must be seen to behave before its ladder is forgotten
+ * @param fault why a plugin could not be loaded; it is then disabled from the start
  */
-public record PolicySettings(String name, Policy policy, Mode mode, List<Step> steps, Duration clearAfter) {
+public record PolicySettings(
+        String name,
+        Policy policy,
+        Mode mode,
+        List<Step> steps,
+        Duration clearAfter,
+        Kind kind,
+        @Nullable Fault fault) {
+
+    static final Policy SILENT = (view, findings) -> {};
 
     private static final int MAX_STEPS = 20;
 
@@ -30,11 +44,38 @@ public record PolicySettings(String name, Policy policy, Mode mode, List<Step> s
         steps = List.copyOf(steps);
     }
 
+    /** A built-in policy. */
+    public PolicySettings(String name, Policy policy, Mode mode, List<Step> steps, Duration clearAfter) {
+        this(name, policy, mode, steps, clearAfter, Kind.BUILT_IN, null);
+    }
+
+    static PolicySettings disabled(String name, Fault fault) {
+        return new PolicySettings(name, SILENT, Mode.OBSERVE, List.of(), Duration.ZERO, Kind.PLUGIN, fault);
+    }
+
+    PolicySettings as(String checkedName, Kind origin) {
+        return new PolicySettings(checkedName, policy, mode, steps, clearAfter, origin, fault);
+    }
+
+    /** The same, in enforce mode. */
+    public PolicySettings enforced() {
+        return new PolicySettings(name, policy, Mode.ENFORCE, steps, clearAfter, kind, fault);
+    }
+
+    /** Whether it runs code or expressions that are not ours. */
+    public boolean isGuarded() {
+        return kind == Kind.PLUGIN || kind == Kind.RULE;
+    }
+
+    static boolean isOff(Settings section) {
+        return section.choice("mode", List.of(Switch.values())).orElse(Switch.OBSERVE) == Switch.OFF;
+    }
+
     /** Empty if the policy is off. Its settings are checked all the same. */
     static Optional<PolicySettings> read(PolicyFactory factory, Settings section) {
         Switch mode = section.choice("mode", List.of(Switch.values())).orElse(Switch.OBSERVE);
         Mode acting = mode == Switch.ENFORCE ? Mode.ENFORCE : Mode.OBSERVE;
-        Policy policy = factory.create(section);
+        Policy policy = Objects.requireNonNull(factory.create(section), "create() returned null");
         PolicySettings settings = !factory.hasLadder()
                 ? withoutLadder(factory.name(), policy, acting, section)
                 : new PolicySettings(
@@ -43,7 +84,11 @@ public record PolicySettings(String name, Policy policy, Mode mode, List<Step> s
                         acting,
                         section.has("steps")
                                 ? readSteps(section, factory.onlyNotifies())
-                                : List.of(new Step(factory.noticeAfter(), Action.NOTIFY, null, false)),
+                                : List.of(new Step(
+                                        Objects.requireNonNull(factory.noticeAfter(), "noticeAfter() returned null"),
+                                        Action.NOTIFY,
+                                        null,
+                                        false)),
                         section.duration(
                                 "clear-after", Duration.ofMinutes(1), Duration.ofSeconds(1), Duration.ofDays(1)));
         return mode == Switch.OFF ? Optional.empty() : Optional.of(settings);
@@ -88,6 +133,9 @@ public record PolicySettings(String name, Policy policy, Mode mode, List<Step> s
 
     /** The mode and the ladder, for a person. Owners are warned on these terms, so a change starts anew. */
     public String terms() {
+        if (fault != null) {
+            return "disabled";
+        }
         return mode.label()
                 + (steps.isEmpty() ? "" : ": ")
                 + steps.stream().map(Step::describe).collect(Collectors.joining("; "));

@@ -1,10 +1,13 @@
 package io.corewarden.engine.settings;
 
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 
 /** A settings file as it was written, which tells where in it a character of a value stands. */
 record Source(String name, String text) {
+
+    private static final Pattern TAG = Pattern.compile("(&\\S+\\s+)?!(?!!)");
 
     /**
      * As {@code file:line:column}. YAML folds and indents white space at will, so the value and its source are
@@ -27,6 +30,15 @@ record Source(String name, String text) {
             }
         }
         return name + ":" + lineAndColumn(source, Math.min(at, end));
+    }
+
+    /** Whether the value begins with a {@code !}, which YAML takes for a tag and leaves out. */
+    boolean isTagged(ScalarNode scalar) {
+        if (text.indexOf('!') < 0) {
+            return false;
+        }
+        int start = text.offsetByCodePoints(0, scalar.getStartMark().getIndex());
+        return TAG.matcher(text).region(start, text.length()).lookingAt();
     }
 
     /** After any anchor or tag, and after the opening quote or a block's header. */

@@ -131,6 +131,11 @@ final class YamlSection implements Settings {
                 .get(0);
     }
 
+    /** A section whose reader checks its keys, and which shares nothing with this one that another thread could change. */
+    YamlSection apart(String key) {
+        return new YamlSection(file, pathOf(key), lineOf(key), node(key));
+    }
+
     @Override
     public List<Settings> sections(String key) {
         return List.copyOf(children.computeIfAbsent(key, this::listOfSections));
@@ -177,6 +182,9 @@ final class YamlSection implements Settings {
     private <T> T read(String key, Node node, Function<String, T> reader) {
         if (!(node instanceof ScalarNode scalar)) {
             throw invalid(key, "expected one value, not a list or a section. Write it as '" + key + ": value'.");
+        }
+        if (file.isTagged(scalar)) {
+            throw invalid(key, "YAML drops a '!' at the start of a value. Put the whole value in quotes.");
         }
         if (isEmpty(scalar)) {
             throw invalid(key, "has no value. Give it one, or remove the line.");

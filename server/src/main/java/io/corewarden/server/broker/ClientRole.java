@@ -41,6 +41,11 @@ public enum ClientRole {
         return !readable().isEmpty();
     }
 
+    /** Whether this is the name of an enrolled reader or proposer. */
+    static boolean isReading(String user) {
+        return Arrays.stream(values()).anyMatch(role -> role.reads() && user.startsWith(role.label() + "-"));
+    }
+
     List<AclBinding> rights(String cluster, String user) {
         List<AclBinding> rights = new ArrayList<>();
         readable().forEach(topic -> rights.add(allow(user, AclOperation.READ, exactly(topic, cluster))));

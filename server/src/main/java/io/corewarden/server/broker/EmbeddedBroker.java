@@ -67,8 +67,10 @@ public final class EmbeddedBroker implements AutoCloseable {
         KafkaNode node = KafkaNode.start(
                 SecretFiles.directory(directory.resolve("log")), security.controller(), security.brokerProperties());
         try {
+            PlainLogins.open(security.controller().toString(), node.scramKeys(Account.MECHANISM.mechanismName())::get);
             return new EmbeddedBroker(lock, node, security, admitServices(cluster, security, settings));
         } catch (IOException | RuntimeException e) {
+            PlainLogins.shut(security.controller().toString());
             node.close();
             throw e;
         }
@@ -115,6 +117,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
+            PlainLogins.shut(security.controller().toString());
             try (lock) {
                 node.close();
             }

@@ -7,13 +7,17 @@ import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.Endpoint;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
+import kafka.server.BrokerServer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.security.authenticator.CredentialCache;
+import org.apache.kafka.common.security.scram.ScramCredential;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
@@ -113,6 +117,18 @@ final class KafkaNode implements AutoCloseable {
         properties.put("metadata.max.idle.interval.ms", "0");
         properties.put("metric.reporters", "");
         return properties;
+    }
+
+    /** The users' stored keys, kept up to date. Kafka hands them to its own SCRAM alone, and has no getter. */
+    CredentialCache.Cache<ScramCredential> scramKeys(String mechanism) {
+        try {
+            Field field = KafkaRaftServer.class.getDeclaredField("broker");
+            field.setAccessible(true);
+            BrokerServer broker = (BrokerServer) ((scala.Option<?>) field.get(server)).get();
+            return broker.credentialProvider().credentialCache.cache(mechanism, ScramCredential.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this Kafka is not the one that the server was built for", e);
+        }
     }
 
     @Override

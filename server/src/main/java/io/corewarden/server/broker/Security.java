@@ -12,9 +12,9 @@ import org.apache.kafka.common.security.scram.ScramLoginModule;
 import org.apache.kafka.metadata.authorizer.StandardAuthorizer;
 
 /**
- * The broker's three listeners and who gets through them. Clients log in with SCRAM. The two on which the broker talks
- * to itself are on loopback, and take only a password that is made at each start and never leaves memory: SCRAM cannot
- * serve there, since its users are stored behind the controller.
+ * The broker's three listeners and who gets through them. Clients log in with SCRAM, or by {@link PlainLogins}. The
+ * two on which the broker talks to itself are on loopback, and take only a password that is made at each start and
+ * never leaves memory: SCRAM cannot serve there, since its users are stored behind the controller.
  */
 record Security(
         Listener clients, Optional<Certificates> certificates, Endpoint internal, Endpoint controller, Account self) {
@@ -49,7 +49,11 @@ record Security(
         properties.put("listener.name.internal.plain.sasl.jaas.config", onlySelf);
         properties.put("listener.name.controller.plain.sasl.jaas.config", onlySelf);
 
-        properties.put("listener.name.clients.sasl.enabled.mechanisms", Account.MECHANISM.mechanismName());
+        properties.put("listener.name.clients.sasl.enabled.mechanisms", Account.MECHANISM.mechanismName() + ",PLAIN");
+        properties.put("listener.name.clients.plain.sasl.server.callback.handler.class", PlainLogins.class.getName());
+        properties.put(
+                "listener.name.clients.plain.sasl.jaas.config",
+                "%s required %s=\"%s\";".formatted(PlainLoginModule.class.getName(), PlainLogins.BROKER, controller));
         properties.put(
                 "listener.name.clients.scram-sha-512.sasl.jaas.config",
                 ScramLoginModule.class.getName() + " required;");

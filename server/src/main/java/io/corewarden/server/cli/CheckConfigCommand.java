@@ -15,12 +15,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Reads a configuration as the server would. It connects to nothing and writes nothing. */
+/** Reads a configuration as the server would. It connects to nothing, but it does load the plugins. */
 @Command(name = "check-config", description = "Check a configuration file, and show what it comes to.")
 final class CheckConfigCommand implements Runnable {
 
@@ -63,6 +64,8 @@ final class CheckConfigCommand implements Runnable {
         try {
             Site site = Site.read(given, host);
             site.notices().requireUsableFiles();
+            site.console().requireUsableFiles();
+            requireSoundPlugins(site);
             result = summary(given, site);
             channels = site.notices().channels();
         } catch (InvalidSettingException e) {
@@ -86,6 +89,18 @@ final class CheckConfigCommand implements Runnable {
         show("http", result.http());
         channels.forEach(channel -> show("notices", channel));
         result.policies().forEach(this::show);
+    }
+
+    /** The server would start without them, but whoever checks wants to know. */
+    private static void requireSoundPlugins(Site site) {
+        List<String> faults = site.engine().policies().stream()
+                .flatMap(policy -> Stream.ofNullable(policy.fault())
+                        .map(fault -> Text.printable(policy.name(), 255) + " would be disabled: "
+                                + fault.reason().replaceFirst("[.]?$", ".")))
+                .toList();
+        if (!faults.isEmpty()) {
+            throw new InvalidSettingException(String.join(" ", faults));
+        }
     }
 
     private void show(String name, String value) {

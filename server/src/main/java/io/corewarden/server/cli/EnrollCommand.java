@@ -2,9 +2,11 @@ package io.corewarden.server.cli;
 
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Credential;
+import io.corewarden.bus.Topic;
 import io.corewarden.bus.text.Text;
 import io.corewarden.server.broker.Accounts;
 import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.KcatSettings;
 import io.corewarden.server.broker.SecretFiles;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.Failures;
@@ -13,9 +15,12 @@ import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.config.Site;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,7 +48,7 @@ final class EnrollCommand implements Runnable {
             names = "--role",
             paramLabel = "ROLE",
             description = "agent (the default) writes samples; reader reads the public topics; proposer reads them"
-                    + " and writes proposals.")
+                    + " and writes proposals. These two also get FILE.kcat, for kcat -F.")
     ClientRole role = ClientRole.AGENT;
 
     @Option(names = "--force", description = "Replace FILE if it exists. The credential that it held stays valid.")
@@ -62,6 +67,10 @@ final class EnrollCommand implements Runnable {
         Path file = host.workingDirectory().resolve(Objects.requireNonNull(out));
         checkNode();
         checkDestination(file);
+        if (role.reads()) {
+            checkDestination(KcatSettings.settingsFile(file));
+            checkDestination(KcatSettings.authorityFile(file));
+        }
         Site site = config.site(host);
         if (site.bus() instanceof BusSettings.Embedded) {
             enroll(Bus.connect(site), file);
@@ -82,16 +91,35 @@ final class EnrollCommand implements Runnable {
         }
         String user = Accounts.userOf(credential);
         terminal.out().printf("Wrote %s for user %s. It holds a password: keep it private.%n", file, user);
-        terminal.out()
-                .println(
-                        role.reads()
-                                ? "The names of its consumer groups must begin with " + user
-                                : "Copy it to the node, and run there: corewarden agent --credential FILE");
+        if (role.reads()) {
+            explainReading(file, credential);
+        } else {
+            terminal.out().println("Copy it to the node, and run there: corewarden agent --credential FILE");
+        }
         if (isLocalOnly(services)) {
             terminal.note("warning: the bus is on loopback only (" + services.servers() + "), so this credential works"
                     + " on this machine alone. For other nodes, set bus.listen to 0.0.0.0:9092 and bus.advertise to"
                     + " the name by which they know this machine, restart the server, and enroll again.");
         }
+    }
+
+    private void explainReading(Path file, Credential credential) {
+        Path kcat = KcatSettings.settingsFile(file).normalize();
+        PrintWriter out = terminal.out();
+        out.println("Kafka's own tools and Java clients take it as it is.");
+        out.println("The names of its consumer groups must begin with " + Accounts.userOf(credential));
+        out.println("Wrote the same for kcat and other librdkafka clients to " + kcat + ". Try:");
+        out.println(
+                "  kcat -F " + quoted(kcat) + " -C -q -t " + credential.bus().name(Topic.DECISIONS));
+        if (new KcatSettings(credential, file).files().containsKey(KcatSettings.authorityFile(file))) {
+            out.println("It names " + KcatSettings.authorityFile(file).normalize()
+                    + " as ssl.ca.location: copy that too, and correct the path if you move it.");
+        }
+    }
+
+    private static String quoted(Path file) {
+        String path = file.toString();
+        return path.matches("[\\w/.+-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
     }
 
     /** The broker does without TLS only on loopback, which is where some systems put the machine's own name. */
@@ -126,11 +154,17 @@ final class EnrollCommand implements Runnable {
     }
 
     private void write(Path file, Credential credential) {
+        Map<Path, String> files = new LinkedHashMap<>(Map.of(file, credential.toFileText()));
+        if (role.reads()) {
+            files.putAll(new KcatSettings(credential, file).files());
+        }
         try {
-            if (force) {
-                SecretFiles.replace(file, credential.toFileText());
-            } else {
-                SecretFiles.create(file, credential.toFileText());
+            for (Map.Entry<Path, String> one : files.entrySet()) {
+                if (force) {
+                    SecretFiles.replace(one.getKey(), one.getValue());
+                } else {
+                    SecretFiles.create(one.getKey(), one.getValue());
+                }
             }
         } catch (IOException e) {
             throw new UsageException(

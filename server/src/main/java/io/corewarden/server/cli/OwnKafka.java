@@ -3,6 +3,7 @@ package io.corewarden.server.cli;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Topic;
 import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.KcatSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,6 +60,12 @@ record OwnKafka(BusAddress services, ClientRole role) {
         if (properties.containsKey("ssl.truststore.location")) {
             lines.add("Copy " + properties.get("ssl.truststore.location")
                     + " to the client too, and add ssl.truststore.password if it needs one.");
+        }
+        if (role.reads()) {
+            lines.add("Wrote the same for kcat -F to " + KcatSettings.settingsFile(file) + ". There a login is");
+            lines.add(
+                    "sasl.username and sasl.password, or ssl.certificate.location and ssl.key.location, and the CA is");
+            lines.add("ssl.ca.location, in PEM. SCRAM with Kafka 4 needs librdkafka 2.6.1 or later.");
         }
         lines.add("Grant its account these rights and no others:");
         if (!role.writable().isEmpty()) {

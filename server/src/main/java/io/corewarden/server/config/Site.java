@@ -77,7 +77,8 @@ public record Site(
     static Site of(Settings root, Optional<Path> file, Host host) {
         Path base = file.map(Path::getParent).orElse(host.workingDirectory());
         Path dataDir = dataDir(root, base, host);
-        EngineSettings engine = EngineSettings.read(root);
+        // With no file, no jars: the working directory may be anybody's.
+        EngineSettings engine = file.isPresent() ? EngineSettings.read(root, base) : EngineSettings.read(root);
         return new Site(
                 file,
                 cluster(root),

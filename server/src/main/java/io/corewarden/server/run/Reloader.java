@@ -1,15 +1,18 @@
 package io.corewarden.server.run;
 
 import io.corewarden.api.InvalidSettingException;
+import io.corewarden.engine.plugin.PluginDirectory;
 import io.corewarden.engine.settings.EngineSettings;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.config.Site;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +45,11 @@ final class Reloader implements Supplier<EngineSettings> {
         return Optional.ofNullable(mistake);
     }
 
-    /** Call it every second or so. A file is loaded once it looks the same twice, and so is not half written. */
+    /** Call it every second or so. All is loaded once the file and the jars look the same twice, and so are whole. */
     void check() {
         started.file().ifPresent(file -> {
-            String version = versionOf(file);
+            String version = versionOf(file)
+                    + current.plugins().map(Reloader::versionOfJars).orElse("");
             if (version.equals(seen) && !version.equals(loaded)) {
                 loaded = version;
                 load(file);
@@ -69,6 +73,30 @@ final class Reloader implements Supplier<EngineSettings> {
         } catch (InvalidSettingException e) {
             mistake = e.getMessage();
             LOG.log(Level.ERROR, e.getMessage() + " The earlier settings stay in force.");
+        } catch (RuntimeException e) {
+            // Or the timer would stop, and no later change be loaded.
+            mistake = file + " could not be loaded: " + e;
+            LOG.log(Level.ERROR, file + " could not be loaded. The earlier settings stay in force.", e);
+        }
+    }
+
+    private static String versionOfJars(PluginDirectory plugins) {
+        try {
+            return modeOf(plugins.path())
+                    + plugins.jars().stream()
+                            .map(jar -> jar + " " + versionOf(jar) + modeOf(jar))
+                            .toList();
+        } catch (IOException | UncheckedIOException e) {
+            return e.toString();
+        }
+    }
+
+    /** A plugin that was refused for its permissions is mended by a change of those alone. */
+    private static String modeOf(Path file) {
+        try {
+            return PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
+        } catch (IOException | UnsupportedOperationException e) {
+            return "";
         }
     }
 

@@ -1,0 +1,39 @@
+package io.corewarden.engine.messaging;
+
+import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.Readers;
+import io.corewarden.bus.Topic;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Finds how far the feed must read before it knows every pause and exemption. The topic's end offset will not do: what
+ * lies just before it may be a transaction's marker or a tombstone that has expired, and neither ever arrives.
+ */
+final class ControlEnd {
+
+    private ControlEnd() {}
+
+    /** The offset after the last record that a reader gets. */
+    static long find(BusAddress bus) {
+        TopicPartition control = new TopicPartition(bus.name(Topic.CONTROL), 0);
+        Consumer<String, byte[]> consumer = Readers.open(bus);
+        try {
+            consumer.assign(List.of(control));
+            long end = consumer.endOffsets(List.of(control)).getOrDefault(control, 0L);
+            long afterLast = 0;
+            while (consumer.position(control) < end) {
+                for (ConsumerRecord<String, byte[]> record : consumer.poll(Readers.POLL)) {
+                    afterLast = record.offset() + 1;
+                }
+            }
+            return afterLast;
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
+        }
+    }
+}
