@@ -94,7 +94,10 @@ public final class DecisionIndex {
         List<Outcome> found = new ArrayList<>();
         String list = Keys.of("l", job);
         shelf.scan(list, Keys.after(list), (key, nothing) -> {
-            Optional.ofNullable(outcome(Keys.lastPart(key))).ifPresent(found::add);
+            String id = Keys.lastPart(key);
+            if (placeOf(OutcomeIds.decisionOf(id)) == null) {
+                Optional.ofNullable(outcome(id)).ifPresent(found::add);
+            }
             return found.size() < MAX_LOOSE;
         });
         return found;

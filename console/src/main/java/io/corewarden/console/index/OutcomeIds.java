@@ -12,7 +12,7 @@ public final class OutcomeIds {
         return outcomeId.substring(0, outcomeId.length() - ending.length());
     }
 
-    /** Whether no decision is behind it: the loan was found in the scheduler, or a proposal was refused. */
+    /** Whether there may be no decision behind it: the loan was found in the scheduler, or a proposal was refused. */
     static boolean isLoose(String outcomeId) {
         return decisionOf(outcomeId).contains("/");
     }

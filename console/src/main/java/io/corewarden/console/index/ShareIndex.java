@@ -43,13 +43,15 @@ public final class ShareIndex {
         }
 
         void add(PoolShares shares, Instant appended) {
-            if (appended.isBefore(due.getOrDefault(shares.pool(), Instant.MIN))) {
+            Instant next = due.getOrDefault(shares.pool(), Instant.EPOCH);
+            // A clock that was set back must not silence the pool until it has caught up.
+            if (shares.time().isBefore(next) && !shares.time().isBefore(next.minus(longestGap))) {
                 return;
             }
             Duration wanted = gapPerOwner.multipliedBy(shares.owners().size());
             Duration gap = wanted.compareTo(longestGap) < 0 ? wanted : longestGap;
-            due.values().removeIf(appended::isAfter);
-            due.put(shares.pool(), appended.plus(gap));
+            due.values().removeIf(shares.time()::isAfter);
+            due.put(shares.pool(), shares.time().plus(gap));
             for (PoolShares.Owner owner : shares.owners()) {
                 tracks.add(
                         new Holder(shares.pool(), owner.name(), owner.group()).key(),

@@ -1,22 +1,29 @@
 package io.corewarden.console.live;
 
+import io.corewarden.bus.Message;
+import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.engine.EngineState;
 import io.corewarden.bus.engine.EngineStatus;
+import io.corewarden.bus.engine.GroupMember;
 import io.corewarden.bus.engine.OpenFinding;
 import io.corewarden.bus.engine.Refusal;
+import io.corewarden.bus.json.Json;
 import io.corewarden.bus.text.NodeNames;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine tells of itself: how it is, what it holds against whom, and what it held back from. */
 public final class EngineNews {
     private final Bounded<OpenFinding> findings;
     private final Bounded<Refusal> refusals;
+    private final Bounded<GroupMember> members;
     private final Map<String, Integer> byJob = new HashMap<>();
     private final Map<String, Integer> byUser = new HashMap<>();
     private final Map<String, Integer> byNode = new HashMap<>();
@@ -25,10 +32,30 @@ public final class EngineNews {
 
     EngineNews(Limits limits) {
         findings = new Bounded<>(limits.others());
+        members = new Bounded<>(limits.nodes());
         refusals = new Bounded<>(limits.others());
     }
 
-    void accept(EngineState news, Instant appended) {
+    void accept(Message message, Instant appended) throws UnreadableRecordException {
+        if (message.key().startsWith(GroupMember.TABLE + "/")) {
+            member(message.key(), message.value() == null ? null : Json.read(message, GroupMember.class));
+        } else {
+            EngineState.read(message).ifPresent(news -> accept(news, appended));
+        }
+    }
+
+    private void member(String key, @Nullable GroupMember member) {
+        GroupMember before = members.get(key);
+        if (before != null) {
+            count(byNode, NodeNames.canonical(before.node()), -1);
+        }
+        GroupMember inBreach = member == null || member.unseenSince() != null ? null : member;
+        if (members.set(key, inBreach) && inBreach != null) {
+            count(byNode, NodeNames.canonical(inBreach.node()), 1);
+        }
+    }
+
+    private void accept(EngineState news, Instant appended) {
         if (news instanceof EngineState.Reported reported) {
             status = reported.status();
             heard = appended;
@@ -86,9 +113,19 @@ public final class EngineNews {
         return byNode.getOrDefault(canonicalName, 0);
     }
 
-    public boolean concerns(OpenFinding finding, String canonicalNode) {
-        String node = finding.subject().node();
-        return node != null && NodeNames.canonical(node).equals(canonicalNode);
+    /** Passes the findings on the node, and those about a group of like nodes that it is in. */
+    public Predicate<OpenFinding> concerning(String canonicalName) {
+        List<GroupMember> groups = members.values().stream()
+                .filter(member -> NodeNames.canonical(member.node()).equals(canonicalName))
+                .toList();
+        return finding -> {
+            Subject subject = finding.subject();
+            return subject.node() != null
+                    ? NodeNames.canonical(subject.node()).equals(canonicalName)
+                    : groups.stream()
+                            .anyMatch(member -> member.policy().equals(finding.policy())
+                                    && member.group().equals(subject.nodeGroup()));
+        };
     }
 
     boolean isFull() {

@@ -2,7 +2,6 @@ package io.corewarden.console.live;
 
 import io.corewarden.bus.Message;
 import io.corewarden.bus.UnreadableRecordException;
-import io.corewarden.bus.engine.EngineState;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.share.PoolShares;
 import io.corewarden.bus.state.StateChange;
@@ -47,7 +46,7 @@ public final class Present {
         try {
             switch (message.topic()) {
                 case CLUSTER_STATE -> StateChange.read(message).ifPresent(change -> listing.accept(change, appended));
-                case ENGINE_STATE -> EngineState.read(message).ifPresent(news -> engine.accept(news, appended));
+                case ENGINE_STATE -> engine.accept(message, appended);
                 case CONTROL -> controls.accept(message, appended);
                 case NODE_USAGE -> measured(Json.read(message, NodeUsage.class));
                 case SHARES -> pools.set(message.key(), Json.read(message, PoolShares.class));

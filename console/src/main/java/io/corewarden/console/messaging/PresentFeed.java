@@ -45,7 +45,7 @@ final class PresentFeed implements Worker.Work {
             while (worker.goesOn() && !tail.hasCaughtUp()) {
                 positions.putAll(tail.poll());
             }
-            tail.follow(tail.offsetsAt(clock.instant().minus(Present.SHARES_FRESH_FOR), partitionsOf(STREAMS)));
+            tail.follow(partitionsOf(STREAMS), clock.instant().minus(Present.SHARES_FRESH_FOR));
             while (worker.goesOn()) {
                 positions.putAll(tail.poll());
                 if (tail.hasCaughtUp()) {

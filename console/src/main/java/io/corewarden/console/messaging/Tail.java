@@ -50,7 +50,10 @@ final class Tail implements AutoCloseable {
         backlog.putAll(consumer.endOffsets(offsets.keySet()));
     }
 
-    Map<TopicPartition, Long> offsetsAt(Instant time, Set<TopicPartition> partitions) {
+    /** Adds partitions, each from the first record that the broker took at or after {@code time}. */
+    void follow(Set<TopicPartition> partitions, Instant time) {
+        partitions.forEach(partition -> positions.put(partition, 0L));
+        consumer.assign(positions.keySet());
         // The ends come first, so that a record which arrives in between is not skipped.
         Map<TopicPartition, Long> offsets = new HashMap<>(consumer.endOffsets(partitions));
         Map<TopicPartition, OffsetAndTimestamp> found = consumer.offsetsForTimes(
@@ -60,7 +63,7 @@ final class Tail implements AutoCloseable {
                 offsets.put(partition, first.offset());
             }
         });
-        return offsets;
+        follow(offsets);
     }
 
     /** Hands over what comes within a moment, and returns the new positions of the partitions that moved. */

@@ -47,7 +47,7 @@ record JobHistory(
                 .or(() -> fromUsage(past, id, whose))
                 .or(() -> decisions.stream()
                         .flatMap(decision -> partOf(id, decision).stream())
-                        .filter(subject -> subject.user() != null)
+                        .filter(subject -> subject.user() != null && whose.includes(subject.user()))
                         .findFirst()
                         .map(subject -> barely(id, String.valueOf(subject.user()), subject.run(), subject.node())));
         return new JobHistory(

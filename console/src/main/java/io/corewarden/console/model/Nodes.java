@@ -83,7 +83,7 @@ record Nodes(Moment moment) {
                 last.map(Reading::hardware).orElse(null),
                 fresh(name).map(Reading::unattributed).orElse(null),
                 fresh(name).map(Reading::strays).orElse(List.of()),
-                moment.findings(finding -> present.engine().concerns(finding, name)),
+                moment.findings(present.engine().concerning(name)),
                 moment.loans(loan -> NodeNames.canonical(loan.terms().node()).equals(name)),
                 usage));
     }

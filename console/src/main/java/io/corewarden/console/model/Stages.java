@@ -47,6 +47,16 @@ record Stages(Present present, Link link, Status.NodeCounts nodes, Instant now) 
 
     private Stage agents() {
         Instant heard = link.survey().lastSample();
+        if (nodes.reporting() > 0) {
+            return nodes.silent() == 0
+                    ? new Stage("agents", Health.OK, heard, "Measuring " + count(nodes.reporting(), "node") + ".")
+                    : new Stage(
+                            "agents",
+                            Health.WARNING,
+                            heard,
+                            "Silent: %d of %s. Check their agents."
+                                    .formatted(nodes.silent(), count(nodes.total(), "node")));
+        }
         if (heard == null) {
             return new Stage(
                     "agents",
@@ -54,24 +64,14 @@ record Stages(Present present, Link link, Status.NodeCounts nodes, Instant now) 
                     null,
                     "None has reported, so nothing is measured. Run 'corewarden agent' on each node.");
         }
-        if (isOlder(heard, SILENCE) && nodes.reporting() == 0) {
+        if (isOlder(heard, SILENCE)) {
             return new Stage(
                     "agents",
                     Health.DOWN,
                     heard,
                     "None has reported for " + age(heard) + ". Check that they run and can reach the bus.");
         }
-        if (nodes.reporting() == 0) {
-            return new Stage("agents", Health.OK, heard, "Samples arrive.");
-        }
-        if (nodes.silent() > 0) {
-            return new Stage(
-                    "agents",
-                    Health.WARNING,
-                    heard,
-                    "Silent: %d of %s. Check their agents.".formatted(nodes.silent(), count(nodes.total(), "node")));
-        }
-        return new Stage("agents", Health.OK, heard, "Measuring " + count(nodes.reporting(), "node") + ".");
+        return new Stage("agents", Health.OK, heard, "Samples arrive.");
     }
 
     private Stage aggregator() {

@@ -93,6 +93,24 @@ public final class Topics {
         return new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET);
     }
 
+    /**
+     * Creates nothing.
+     *
+     * @throws BusException if a topic is missing, or is not as the services need it
+     */
+    public static void check(BusAddress bus) {
+        try (BusAdmin admin = BusAdmin.open(bus)) {
+            Map<Topic, TopicRules.Found> found = new Topics(bus, admin).describeExisting();
+            for (Topic topic : Topic.values()) {
+                if (!found.containsKey(topic)) {
+                    throw new BusException("the bus has no topic " + bus.name(topic)
+                            + ". Check the cluster's name, and start the server, which creates its topics.");
+                }
+            }
+            TopicRules.check(bus, found);
+        }
+    }
+
     private void createMissing(BusSettings settings) {
         Map<Topic, Integer> existing = partitionsOfExisting();
         if (existing.size() == Topic.values().length) {

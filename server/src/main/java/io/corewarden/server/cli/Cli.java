@@ -1,8 +1,17 @@
 package io.corewarden.server.cli;
 
 import io.corewarden.api.InvalidSettingException;
+import io.corewarden.bus.control.Exemption;
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.text.Durations;
 import io.corewarden.bus.text.Text;
+import io.corewarden.console.answer.JobPhase;
+import io.corewarden.console.answer.NodeState;
+import io.corewarden.console.ask.JobQuery;
+import io.corewarden.console.ask.NodeQuery;
+import io.corewarden.console.ask.RefusedException;
+import io.corewarden.console.ask.UserQuery;
 import io.corewarden.server.broker.ClientRole;
 import io.corewarden.server.bus.BusException;
 import io.corewarden.server.config.Host;
@@ -10,15 +19,14 @@ import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.run.Role;
 import io.corewarden.server.run.StartException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -52,19 +60,38 @@ public final class Cli {
                 new RestoreCommand(host, terminal),
                 new SimulateCommand(host, terminal),
                 new InspectCommand(host, terminal),
-                new DecisionsCommand(host, terminal));
+                new StatusCommand(host, terminal),
+                new JobsCommand(host, terminal),
+                new UsersCommand(host, terminal),
+                new NodesCommand(host, terminal),
+                new DecisionsCommand(host, terminal),
+                new WhyCommand(host, terminal),
+                new ReportCommand(host, terminal),
+                new PauseCommand(host, terminal),
+                new UnpauseCommand(host, terminal),
+                new ExemptCommand(host, terminal),
+                new CompletionCommand(terminal));
     }
 
     /** Runs one command, and returns its exit code. */
     public static int run(Host host, Terminal terminal, String... args) {
         CommandLine line = new CommandLine(new Cli());
         commands(host, terminal).forEach(line::addSubcommand);
+        accept(line, ClientRole.class);
+        accept(line, Role.class);
+        accept(line, SchedulerKind.class);
+        accept(line, Action.class);
+        accept(line, Mode.class);
+        accept(line, Exemption.Scope.class);
+        accept(line, JobPhase.class);
+        accept(line, NodeState.class);
+        accept(line, JobQuery.Sort.class);
+        accept(line, NodeQuery.Sort.class);
+        accept(line, UserQuery.Sort.class);
         line.setOut(terminal.out())
                 .setErr(terminal.err())
+                .setColorScheme(Help.defaultColorScheme(terminal.colour() ? Help.Ansi.AUTO : Help.Ansi.OFF))
                 .setExpandAtFiles(false)
-                .registerConverter(ClientRole.class, text -> choice(text, ClientRole.values()))
-                .registerConverter(Role.class, text -> choice(text, Role.values()))
-                .registerConverter(SchedulerKind.class, text -> choice(text, SchedulerKind.values()))
                 .registerConverter(Duration.class, Cli::duration)
                 .setExecutionStrategy(Cli::execute)
                 .setParameterExceptionHandler((e, given) -> badUsage(e, terminal))
@@ -102,8 +129,13 @@ public final class Cli {
     }
 
     private static int failed(Throwable failure, Terminal terminal) {
-        boolean badInput = failure instanceof InvalidSettingException || failure instanceof UsageException;
-        if (badInput || failure instanceof BusException || failure instanceof StartException) {
+        boolean badInput = failure instanceof InvalidSettingException
+                || failure instanceof UsageException
+                || (failure instanceof RefusedException refused && refused.kind() == RefusedException.Kind.INVALID);
+        if (badInput
+                || failure instanceof RefusedException
+                || failure instanceof BusException
+                || failure instanceof StartException) {
             terminal.note(String.valueOf(failure.getMessage()));
         } else {
             StackTraceElement[] frames = failure.getStackTrace();
@@ -121,16 +153,8 @@ public final class Cli {
         }
     }
 
-    /** Spelled in lower case, as in the configuration. */
-    private static <E extends Enum<E>> E choice(String text, E[] allowed) {
-        List<String> labels = Arrays.stream(allowed)
-                .map(value -> value.name().toLowerCase(Locale.ROOT))
-                .toList();
-        int index = labels.indexOf(text.toLowerCase(Locale.ROOT));
-        if (index < 0) {
-            throw new TypeConversionException("'" + text + "' is not one of: " + String.join(", ", labels));
-        }
-        return allowed[index];
+    private static <E extends Enum<E>> void accept(CommandLine line, Class<E> type) {
+        line.registerConverter(type, text -> Choices.parse(text, type));
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -1,15 +1,17 @@
 package io.corewarden.server.cli;
 
 import io.corewarden.bus.BusAddress;
-import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Mode;
+import io.corewarden.console.ask.DecisionQuery;
+import io.corewarden.console.ask.Period;
+import io.corewarden.console.index.Facets;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.history.DecisionLog;
-import io.corewarden.server.history.DecisionTable;
 import io.corewarden.server.history.Row;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,7 @@ final class DecisionsCommand implements Runnable {
 
     private final Host host;
     private final Terminal terminal;
-    private final DecisionTable table = new DecisionTable(ZoneId.systemDefault());
+    private final DecisionTable table = new DecisionTable();
 
     @Option(names = "--json", description = "Print each decision's data on one line, with its outcome.")
     boolean json;
@@ -34,13 +36,33 @@ final class DecisionsCommand implements Runnable {
     @Nullable
     Duration since;
 
-    @Option(names = "--job", paramLabel = "ID", description = "Only those about this job.")
+    @Option(names = "--job", paramLabel = "ID", description = "Only those about this job, also as a loan's victim.")
     @Nullable
     String job;
 
     @Option(names = "--user", paramLabel = "NAME", description = "Only those about this user or their jobs.")
     @Nullable
     String user;
+
+    @Option(names = "--node", paramLabel = "NAME", description = "Only those about this node.")
+    @Nullable
+    String node;
+
+    @Option(names = "--policy", paramLabel = "NAME", description = "Only this policy's.")
+    @Nullable
+    String policy;
+
+    @Option(names = "--code", paramLabel = "CODE", description = "Only those with this code, such as wants-more.")
+    @Nullable
+    String code;
+
+    @Option(names = "--action", paramLabel = "ACTION", description = "Only those to notify, terminate, lend and so on.")
+    @Nullable
+    Action action;
+
+    @Option(names = "--mode", paramLabel = "MODE", description = "Only observe or enforce.")
+    @Nullable
+    Mode mode;
 
     @Option(names = "--limit", paramLabel = "N", description = "Only the newest N, up to " + DecisionLog.MAX_HELD + ".")
     @Nullable
@@ -61,13 +83,14 @@ final class DecisionsCommand implements Runnable {
                     "--limit must be from 1 to " + DecisionLog.MAX_HELD + ". Leave it out to see every decision.");
         }
         BusAddress bus = Bus.connect(config.site(host));
+        DecisionQuery filters = new DecisionQuery(Period.ALL, job, user, node, policy, code, action, mode, null);
         DecisionLog.Query query = new DecisionLog.Query(
                 since == null ? Instant.EPOCH : Instant.now().minus(since),
-                this::isWanted,
+                decision -> Facets.match(filters, decision),
                 limit == null ? OptionalInt.empty() : OptionalInt.of(limit));
         try (DecisionLog log = DecisionLog.open(bus, query, terminal::note)) {
             if (log.readPast(this::print) == 0) {
-                boolean filtered = since != null || job != null || user != null;
+                boolean filtered = since != null || !filters.equals(DecisionQuery.ALL);
                 terminal.note((filtered ? "no decisions match." : "no decisions yet.")
                         + (follow ? " Waiting for new ones." : ""));
             }
@@ -80,12 +103,11 @@ final class DecisionsCommand implements Runnable {
         }
     }
 
-    private boolean isWanted(Decision decision) {
-        return (job == null || job.equals(decision.subject().job()))
-                && (user == null || user.equals(decision.subject().user()));
-    }
-
     private void print(List<Row> rows) {
-        (json ? rows.stream().map(Row::json).toList() : table.lines(rows)).forEach(terminal.out()::println);
+        if (json) {
+            rows.forEach(row -> terminal.json(row.data()));
+        } else {
+            table.print(rows.stream().map(Row::summary).toList(), terminal);
+        }
     }
 }

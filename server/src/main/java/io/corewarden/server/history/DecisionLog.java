@@ -5,7 +5,7 @@ import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
-import io.corewarden.bus.text.Text;
+import io.corewarden.console.index.OutcomeIds;
 import io.corewarden.server.bus.TopicReader;
 import io.corewarden.server.bus.TopicReader.Entry;
 import java.time.Duration;
@@ -27,7 +27,6 @@ public final class DecisionLog implements AutoCloseable {
     /** The most decisions in a page. */
     public static final int MAX_HELD = 10_000;
 
-    private static final int MAX_NOTES = 10;
     private static final Duration POLL = Duration.ofMillis(100);
     /** The two topics may be on brokers whose clocks differ. */
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
@@ -42,18 +41,17 @@ public final class DecisionLog implements AutoCloseable {
     private final TopicReader decisions;
     private final TopicReader outcomes;
     private final Query query;
-    private final Consumer<String> notes;
+    private final PassedOver passedOver;
     private final Map<String, Row> page = new LinkedHashMap<>();
     private final LiveJoin live = new LiveJoin(MAX_HELD);
     private Instant pageStart = Instant.EPOCH;
     private long shown;
-    private long unreadable;
 
     private DecisionLog(TopicReader decisions, TopicReader outcomes, Query query, Consumer<String> notes) {
         this.decisions = decisions;
         this.outcomes = outcomes;
         this.query = query;
-        this.notes = notes;
+        this.passedOver = new PassedOver(notes);
     }
 
     /** Records that cannot be read are passed over, and {@code notes} is told. */
@@ -108,7 +106,7 @@ public final class DecisionLog implements AutoCloseable {
     }
 
     private void attach(Outcome outcome) {
-        String id = Row.decisionOf(outcome.decision());
+        String id = OutcomeIds.decisionOf(outcome.decision());
         if (page.computeIfPresent(id, (same, row) -> row.with(outcome)) == null) {
             // Its decision may have been made since the past ones were read.
             live.keepForLater(outcome);
@@ -120,7 +118,7 @@ public final class DecisionLog implements AutoCloseable {
             return Optional.of(Row.read(entry.message()))
                     .filter(row -> query.wanted().test(row.decision()));
         } catch (UnreadableRecordException e) {
-            passOver(entry, e);
+            passedOver.note(entry, e);
             return Optional.empty();
         }
     }
@@ -129,21 +127,8 @@ public final class DecisionLog implements AutoCloseable {
         try {
             return Optional.of(Outcome.read(entry.message()));
         } catch (UnreadableRecordException e) {
-            passOver(entry, e);
+            passedOver.note(entry, e);
             return Optional.empty();
-        }
-    }
-
-    private void passOver(Entry entry, UnreadableRecordException why) {
-        unreadable++;
-        if (unreadable <= MAX_NOTES) {
-            notes.accept("passed over record %d of %s: %s"
-                    .formatted(
-                            entry.offset(),
-                            entry.message().topic().shortName(),
-                            Text.printable(String.valueOf(why.getMessage()), 200)));
-        } else if (unreadable == MAX_NOTES + 1) {
-            notes.accept("more records cannot be read; they are passed over without a note.");
         }
     }
 

@@ -1,6 +1,7 @@
 package io.corewarden.server.history;
 
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.console.index.OutcomeIds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class LiveJoin {
     void add(Row row, Instant now) {
         if (rows.putIfAbsent(row.id(), row) == null) {
             showAt.put(row.id(), now.plus(WAIT_FOR_OUTCOME));
-            for (String id : List.of(row.id(), row.id() + Row.END)) {
+            for (String id : List.of(row.id(), row.id() + OutcomeIds.ALERT, row.id() + OutcomeIds.END)) {
                 Outcome outcome = early.remove(id);
                 if (outcome != null) {
                     add(outcome, now);
@@ -51,7 +52,7 @@ final class LiveJoin {
     }
 
     void add(Outcome outcome, Instant now) {
-        Row row = rows.get(Row.decisionOf(outcome.decision()));
+        Row row = rows.get(OutcomeIds.decisionOf(outcome.decision()));
         if (row == null) {
             keepForLater(outcome);
         } else if (!row.with(outcome).equals(row)) {

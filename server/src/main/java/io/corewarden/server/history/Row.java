@@ -6,25 +6,23 @@ import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.json.Json;
+import io.corewarden.console.answer.DecisionSummary;
+import io.corewarden.console.index.OutcomeIds;
+import java.util.List;
 import java.util.Optional;
 
 /**
  * A decision and what came of it so far.
  *
  * @param source the decision as it was written, with any fields that this release does not know
- * @param end how the executor ended a suspension
+ * @param alert the executor's warning that a loan is stuck
+ * @param end how the executor ended a suspension or a loan
  */
-public record Row(Decision decision, Message source, Optional<Outcome> outcome, Optional<Outcome> end) {
-
-    static final String END = "/end";
+public record Row(
+        Decision decision, Message source, Optional<Outcome> outcome, Optional<Outcome> alert, Optional<Outcome> end) {
 
     static Row read(Message message) throws UnreadableRecordException {
-        return new Row(Decision.read(message), message, Optional.empty(), Optional.empty());
-    }
-
-    /** The id of the decision that an outcome's id belongs to. */
-    static String decisionOf(String outcomeId) {
-        return outcomeId.endsWith(END) ? outcomeId.substring(0, outcomeId.length() - END.length()) : outcomeId;
+        return new Row(Decision.read(message), message, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     String id() {
@@ -32,9 +30,12 @@ public record Row(Decision decision, Message source, Optional<Outcome> outcome, 
     }
 
     Row with(Outcome next) {
-        return next.decision().equals(id())
-                ? new Row(decision, source, later(outcome, next), end)
-                : new Row(decision, source, outcome, later(end, next));
+        if (next.decision().equals(id())) {
+            return new Row(decision, source, later(outcome, next), alert, end);
+        }
+        return next.decision().endsWith(OutcomeIds.ALERT)
+                ? new Row(decision, source, outcome, later(alert, next), end)
+                : new Row(decision, source, outcome, alert, later(end, next));
     }
 
     /** What was done stays done, even if a repeat of the decision is then skipped or expires. */
@@ -43,15 +44,20 @@ public record Row(Decision decision, Message source, Optional<Outcome> outcome, 
                 .or(() -> Optional.of(next));
     }
 
-    /** The decision's data on one line, with {@code outcome} and {@code end} where it has them. */
-    public String json() {
+    public DecisionSummary summary() {
+        return DecisionSummary.of(decision, outcome.orElse(null), alert.orElse(null), end.orElse(null));
+    }
+
+    /** The summary's JSON, with the fields that this release does not know as well. */
+    public ObjectNode data() {
         try {
             ObjectNode data = Json.read(source.value(), ObjectNode.class);
-            data.remove("outcome");
-            data.remove("end");
+            data.remove(List.of("result", "outcome", "alert", "end"));
+            data.put("result", summary().result().label());
             outcome.ifPresent(value -> data.putPOJO("outcome", value));
+            alert.ifPresent(value -> data.putPOJO("alert", value));
             end.ifPresent(value -> data.putPOJO("end", value));
-            return Json.text(data);
+            return data;
         } catch (UnreadableRecordException e) {
             throw new IllegalStateException("a decision that was read once cannot be read again", e);
         }

@@ -69,7 +69,7 @@ class DecisionsCommandTest {
         assertThat(lines.get(1))
                 .startsWith("{\"id\":\"d2\",\"time\":\"2026-01-05T10:00:00Z\"")
                 .endsWith("""
-                        "evidence":{"demand":4.0},"outcome":{"decision":"d2","time":"2026-01-05T10:00:00Z",\
+                        "evidence":{"demand":4.0},"result":"failed","outcome":{"decision":"d2","time":"2026-01-05T10:00:00Z",\
                         "action":"notify","subject":{},"status":"failed","detail":"A detail."}}""");
         assertThat(lines.get(2)).doesNotContain("outcome");
     }
@@ -79,6 +79,8 @@ class DecisionsCommandTest {
         "--job 2,d2",
         "--user alice --since 1h,d1 d3",
         "--limit 2,d2 d3",
+        "--node NODE01.lab --policy overuse --action notify --mode enforce --code wants-more,d1 d2 d3",
+        "--action all-clear,''",
         "--user alice --limit 1,d3",
         "--since 0,''"
     })
