@@ -59,7 +59,9 @@ final class ServerCommand implements Callable<Integer>, RunsServices {
                 site,
                 host,
                 chosen,
-                chosen.contains(Role.EXECUTOR) ? Optional.of(Schedulers.of(site, site.scheduler())) : Optional.empty(),
+                chosen.contains(Role.EXECUTOR)
+                        ? Optional.of(Schedulers.of(site, site.scheduler(), host.environment()))
+                        : Optional.empty(),
                 http(site),
                 Optional.empty());
         try (Lifetime lifetime = Lifetime.begin()) {

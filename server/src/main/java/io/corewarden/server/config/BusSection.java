@@ -1,7 +1,9 @@
 package io.corewarden.server.config;
 
 import io.corewarden.api.Settings;
+import io.corewarden.bus.Topic;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.apache.kafka.common.config.ConfigException;
 final class BusSection {
 
     private static final String SERVERS = "bootstrap-servers";
+    private static final String KEEP = "keep-decisions";
     private static final int MAX_PARTITIONS = 1024;
     private static final int MAX_REPLICATION = 16;
 
@@ -24,6 +27,11 @@ final class BusSection {
 
     static BusSettings read(Settings bus, Path dataDir) {
         return bus.has(SERVERS) ? external(bus) : embedded(bus, dataDir);
+    }
+
+    static Optional<Duration> keepDecisions(Settings bus) {
+        Duration time = bus.duration(KEEP, Topic.DECISIONS.retention(), Duration.ofDays(1), Duration.ofDays(3_660));
+        return bus.has(KEEP) ? Optional.of(time) : Optional.empty();
     }
 
     private static BusSettings embedded(Settings bus, Path dataDir) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  *
  * @param file empty when all is by default
  * @param scheduler as configured, or else the one whose commands are on the PATH; empty if none's or several's are
+ * @param keepDecisions empty to leave the topics as they are
  */
 public record Site(
         Optional<Path> file,
@@ -25,6 +27,7 @@ public record Site(
         Optional<SchedulerKind> scheduler,
         Path dataDir,
         BusSettings bus,
+        Optional<Duration> keepDecisions,
         Endpoint http,
         ConsoleSection console,
         AggregatorSettings usage,
@@ -59,6 +62,7 @@ public record Site(
                 other.scheduler,
                 other.dataDir,
                 other.bus,
+                other.keepDecisions,
                 other.http,
                 other.console,
                 other.usage,
@@ -85,6 +89,7 @@ public record Site(
                 scheduler(root, host),
                 dataDir,
                 BusSection.read(root.section("bus"), dataDir),
+                BusSection.keepDecisions(root.section("bus")),
                 Endpoint.read(root.section("http"), "listen", DEFAULT_HTTP.port())
                         .orElse(DEFAULT_HTTP),
                 ConsoleSection.read(root.section("console"), base),

@@ -9,11 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.cert.Certificate;
 import java.util.Optional;
+import javax.net.ssl.X509KeyManager;
 
 /** A certificate with its chain, and its key, as PEM files. They may be one file. */
 public record SiteCertificate(Path certificateFile, Path keyFile) {
@@ -42,12 +42,13 @@ public record SiteCertificate(Path certificateFile, Path keyFile) {
     /** Reads them as the web server will, which would itself notice a key of another pair only at each handshake. */
     public Optional<String> trouble() {
         try {
-            KeyStore store = new PemKeyCertOptions()
+            PemKeyCertOptions pem = new PemKeyCertOptions()
                     .setCertValue(contentOf(certificateFile))
-                    .setKeyValue(contentOf(keyFile))
-                    .loadKeyStore(null);
-            String alias = store.aliases().nextElement();
-            return arePair((PrivateKey) store.getKey(alias, "dummy".toCharArray()), store.getCertificate(alias))
+                    .setKeyValue(contentOf(keyFile));
+            String alias = pem.loadKeyStore(null).aliases().nextElement();
+            X509KeyManager keys =
+                    (X509KeyManager) pem.getKeyManagerFactory(null).getKeyManagers()[0];
+            return arePair(keys.getPrivateKey(alias), keys.getCertificateChain(alias)[0])
                     ? Optional.empty()
                     : Optional.of("the key is not this certificate's. Put the server's own certificate first in the"
                             + " file, and give its key as key-file.");

@@ -69,6 +69,7 @@ public final class Server {
             }
             BusAddress bus = broker == null ? Bus.address(site) : broker.address();
             Topics.ensure(bus, site.bus());
+            site.keepDecisions().ifPresent(time -> keepDecisions(bus, time));
             Optional<FirstToken> firstToken = prepareConsole();
             Map<String, String> settings = QuarkusSettings.of(launch, bus, front.certificate());
             early.close();
@@ -127,6 +128,15 @@ public final class Server {
             if (!lifetime.isEnding()) {
                 throw e;
             }
+        }
+    }
+
+    /** A site's own Kafka may not let us, which is no reason to stay down. */
+    private static void keepDecisions(BusAddress bus, Duration time) {
+        try {
+            Topics.keepDecisions(bus, time);
+        } catch (BusException e) {
+            LOG.log(Level.ERROR, "bus.keep-decisions is not in force: " + e.getMessage());
         }
     }
 

@@ -27,6 +27,7 @@ class Wiring {
     private final Running running = Objects.requireNonNull(handedOver, "Quarkus must be started by Server");
     private final Reloader reloader =
             new Reloader(running.launch().site(), running.launch().host());
+    private final ConsoleDesk desk = new ConsoleDesk();
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "reload"));
 
@@ -39,6 +40,9 @@ class Wiring {
         if (running.launch().roles().contains(Role.ENGINE)) {
             timer.scheduleWithFixedDelay(reloader::check, 0, 1, TimeUnit.SECONDS);
         }
+        if (running.launch().roles().contains(Role.CONSOLE)) {
+            desk.start(running);
+        }
         running.onStart().run();
     }
 
@@ -48,6 +52,7 @@ class Wiring {
         if (running.executor() != null) {
             running.executor().close();
         }
+        desk.stop();
     }
 
     @Produces
@@ -67,6 +72,11 @@ class Wiring {
     @Singleton
     ConsoleSettings console() {
         return new Front(running.launch()).settings();
+    }
+
+    @Produces
+    ConsoleDesk desk() {
+        return desk;
     }
 
     @Produces
