@@ -31,7 +31,6 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Every answer in full. The index is read outside the present's lock, so that a slow disk does not hold up the feed. */
@@ -100,13 +99,12 @@ final class Answers implements Questions {
 
     @Override
     public Optional<JobDetail> job(String id) {
-        return job(id, Whose.ANYBODYS, UnaryOperator.identity());
+        return job(id, Whose.ANYBODYS, Censor.NONE);
     }
 
-    /** Each decision goes through {@code censor} before anything is told of it. */
-    Optional<JobDetail> job(String id, Whose whose, UnaryOperator<DecisionSummary> censor) {
+    Optional<JobDetail> job(String id, Whose whose, Censor censor) {
         JobHistory history = JobHistory.read(past, id, whose, censor);
-        return look(moment -> new JobStory(moment, history).tell(id, whose));
+        return look(moment -> new JobStory(moment, history, censor).tell(id, whose));
     }
 
     @Override
@@ -119,7 +117,7 @@ final class Answers implements Questions {
         return plots.usage(job, run, paging, whose)
                 .or(() -> run != null
                         ? Optional.empty()
-                        : job(job, whose, UnaryOperator.identity()).map(known -> plots.unmeasured(job)));
+                        : job(job, whose, Censor.NONE).map(known -> plots.unmeasured(job)));
     }
 
     @Override

@@ -15,7 +15,6 @@ import io.corewarden.console.index.Past;
 import io.corewarden.console.index.UsageIndex;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +30,13 @@ record JobHistory(
         List<Outcome> looseOutcomes,
         List<Intervention> interventions) {
 
-    static JobHistory read(Past past, String id, Whose whose, UnaryOperator<DecisionSummary> censor) {
+    static JobHistory read(Past past, String id, Whose whose, Censor censor) {
         List<DecisionSummary> decisions = past
                 .decisions()
                 .find(DecisionQuery.about(id, whose.user(), null), Paging.first(JobDetail.MAX_DECISIONS))
                 .items()
                 .stream()
-                .map(censor)
+                .map(censor::censored)
                 .filter(decision -> partOf(id, decision).isPresent())
                 .toList();
         Optional<JobSummary> ended = past.listings()

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What happened to this job, or why does it still wait? */
-record JobStory(Moment moment, JobHistory history) {
+record JobStory(Moment moment, JobHistory history, Censor censor) {
     Optional<JobDetail> tell(String id, Whose whose) {
         Optional<ListedJob> listed = moment.present()
                 .listing()
@@ -63,7 +63,7 @@ record JobStory(Moment moment, JobHistory history) {
                         refusal.policy(),
                         refusal.rail().label(),
                         refusal.code(),
-                        refusal.reason(),
+                        censor.reasonOf(refusal),
                         is(job, refusal.subject()) ? null : refusal.subject().job()))
                 .toList();
     }

@@ -1,11 +1,14 @@
 package io.corewarden.console.model;
 
+import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.engine.Refusal;
 import io.corewarden.console.answer.DecisionSummary;
 import io.corewarden.console.answer.ExemptionSummary;
 import io.corewarden.console.answer.FindingSummary;
+import io.corewarden.console.answer.Health;
 import io.corewarden.console.answer.Intervention;
 import io.corewarden.console.answer.JobDetail;
 import io.corewarden.console.answer.JobSummary;
@@ -33,8 +36,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** All that the role {@code user} may see is settled here. A new question does not compile until it is. */
-final class OwnJobsOnly implements Questions {
+final class OwnJobsOnly implements Questions, Censor {
     private static final Subject SOMEBODY = new Subject(null, null, null, null);
+
+    private static final String FOR_STAFF = "something is wrong that an admin can see";
 
     private final Answers all;
     private final String user;
@@ -46,9 +51,38 @@ final class OwnJobsOnly implements Questions {
         this.own = new Whose(user);
     }
 
+    /** An error may quote the scheduler's listing, or whatever a policy was looking at. */
     @Override
     public Status status() {
-        return all.status(own);
+        Status status = all.status(own);
+        return new Status(
+                status.cluster(),
+                status.asOf(),
+                status.loading(),
+                status.health(),
+                status.mode(),
+                status.policies().stream()
+                        .map(policy -> new Status.PolicyMode(
+                                policy.name(),
+                                policy.mode(),
+                                policy.terms(),
+                                policy.openFindings(),
+                                policy.problem() == null ? null : FOR_STAFF))
+                        .toList(),
+                status.paused(),
+                status.standingDown() == null ? null : FOR_STAFF,
+                status.stages().stream()
+                        .map(stage -> stage.health() == Health.OK
+                                ? stage
+                                : new Status.Stage(
+                                        stage.name(), stage.health(), stage.lastHeard(), "An admin can see why."))
+                        .toList(),
+                status.nodes(),
+                status.jobs(),
+                status.cpus(),
+                status.openFindings(),
+                status.openLoans(),
+                status.exemptions());
     }
 
     @Override
@@ -91,7 +125,7 @@ final class OwnJobsOnly implements Questions {
 
     @Override
     public Optional<JobDetail> job(String id) {
-        return all.job(id, own, this::censored)
+        return all.job(id, own, this)
                 .map(job -> new JobDetail(
                         job.job(),
                         job.verdict(),
@@ -183,7 +217,8 @@ final class OwnJobsOnly implements Questions {
     }
 
     /** A loan's sentences and evidence speak of all who take part in it, so none of them is passed on. */
-    private DecisionSummary censored(DecisionSummary decision) {
+    @Override
+    public DecisionSummary censored(DecisionSummary decision) {
         Loan loan = decision.loan();
         Map<String, Object> evidence = new LinkedHashMap<>(loan == null ? decision.evidence() : Map.of());
         evidence.remove("harmed");
@@ -216,15 +251,26 @@ final class OwnJobsOnly implements Questions {
                 censored(decision.end(), loan));
     }
 
+    /** Most rails quote somebody's exemption, or what the scheduler said of a loan. */
+    @Override
+    public String reasonOf(Refusal refusal) {
+        return switch (refusal.rail()) {
+            case DECLINED, PAUSED -> refusal.reason();
+            case EXEMPT -> "an exemption applies";
+            case BUDGET -> "too much has been done lately";
+            case BACK_OFF, NOT_APPLIED -> "an earlier step could not be carried out";
+            case STALE, STAND_DOWN, POLICY_FAILED, UNKNOWN -> FOR_STAFF;
+        };
+    }
+
     private String ownPartIn(Loan loan, DecisionSummary decision) {
         boolean lends = loan.victims().stream().anyMatch(victim -> own.includes(victim.user()));
         String part = lends
                 ? "you lend CPUs on " + loan.node() + " to a job whose owner was under their guarantee."
                 : "your job borrows CPUs on " + loan.node() + " from owners who were over their guarantee.";
-        return switch (decision.action()) {
-            case RECALL -> "Loan " + loan.id() + " is recalled. In it, " + part;
-            default -> "In loan " + loan.id() + ", " + part;
-        };
+        return decision.action() == Action.RECALL
+                ? "Loan " + loan.id() + " is recalled. In it, " + part
+                : "In loan " + loan.id() + ", " + part;
     }
 
     private @Nullable Outcome censored(@Nullable Outcome outcome, @Nullable Loan loan) {

@@ -134,7 +134,7 @@ record Verdict(
             return Optional.of("the engine has fallen silent.");
         }
         if (engine.standingDown() != null) {
-            return Optional.of("the engine stands down: " + Stages.sentence(engine.standingDown()));
+            return Optional.of("the engine stands down: it does not trust its data just now.");
         }
         boolean lends =
                 engine.policies().stream().anyMatch(policy -> policy.name().equals("fair-share"));

@@ -4,9 +4,11 @@ import static io.corewarden.console.model.Scene.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.corewarden.bus.Topic;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Subject;
+import io.corewarden.bus.engine.Refusal;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.share.PoolShares;
 import io.corewarden.bus.state.JobState;
@@ -41,6 +43,12 @@ class OwnJobsOnlyTest {
             scene.find(job, "It runs " + job.user() + "s-program.");
             scene.decide("about" + job.job(), Action.NOTIFY, Mode.ENFORCE, job, null);
         }
+        scene.polled("cannot read the line of bob and alice");
+        Subject bobs = new Subject("2", "r1", "bob", "n1");
+        scene.send(Json.message(
+                Topic.ENGINE_STATE,
+                Refusal.TABLE + "/2",
+                new Refusal(scene.now, "operator", bobs, Refusal.Rail.EXEMPT, "user alice is exempt", null)));
         List<PoolShares.Owner> owners = Stream.of("alice", "bob")
                 .map(user -> new PoolShares.Owner(user, false, List.of(), 1, 2, 2, 0))
                 .toList();
