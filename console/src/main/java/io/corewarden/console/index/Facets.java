@@ -1,6 +1,8 @@
 package io.corewarden.console.index;
 
+import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.text.NodeNames;
 import io.corewarden.console.answer.Result;
@@ -24,10 +26,15 @@ public final class Facets {
         return of(decision).containsAll(wanted);
     }
 
+    /** The jobs that a decision is about besides its subject. A loan's notices go to each victim apart. */
+    public static List<Subject> victimsOf(Action action, @Nullable Loan loan) {
+        return loan == null || action.onlyTells() ? List.of() : loan.victims();
+    }
+
     static List<String> of(Decision decision) {
         Facets facets = new Facets().about(decision.subject());
+        victimsOf(decision.action(), decision.loan()).forEach(facets::about);
         if (decision.loan() != null) {
-            decision.loan().victims().forEach(facets::about);
             facets.node(decision.loan().node());
         }
         if (decision.subject().nodeGroup() != null && decision.evidence().get("nodes") instanceof List<?> members) {

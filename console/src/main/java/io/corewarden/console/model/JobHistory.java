@@ -10,6 +10,7 @@ import io.corewarden.console.answer.JobSummary;
 import io.corewarden.console.ask.DecisionQuery;
 import io.corewarden.console.ask.Paging;
 import io.corewarden.console.ask.Period;
+import io.corewarden.console.index.Facets;
 import io.corewarden.console.index.ListingIndex;
 import io.corewarden.console.index.Past;
 import io.corewarden.console.index.UsageIndex;
@@ -61,8 +62,7 @@ record JobHistory(
 
     /** The job as the decision names it: as its subject, or as a victim of its loan. */
     static Optional<Subject> partOf(String job, DecisionSummary decision) {
-        List<Subject> victims =
-                decision.loan() == null ? List.of() : decision.loan().victims();
+        List<Subject> victims = Facets.victimsOf(decision.action(), decision.loan());
         return Stream.concat(Stream.of(decision.subject()), victims.stream())
                 .filter(subject -> job.equals(subject.job()))
                 .findFirst();

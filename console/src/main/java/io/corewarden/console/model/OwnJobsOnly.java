@@ -28,6 +28,7 @@ import io.corewarden.console.ask.Period;
 import io.corewarden.console.ask.Questions;
 import io.corewarden.console.ask.RefusedException;
 import io.corewarden.console.ask.UserQuery;
+import io.corewarden.console.index.Facets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -189,9 +190,8 @@ final class OwnJobsOnly implements Questions, Censor {
     @Override
     public Optional<DecisionSummary> decision(String id) {
         return all.decision(id)
-                .filter(decision -> own.includesAny(
-                        decision.subject(),
-                        decision.loan() == null ? List.of() : decision.loan().victims()))
+                .filter(decision ->
+                        own.includesAny(decision.subject(), Facets.victimsOf(decision.action(), decision.loan())))
                 .map(this::censored);
     }
 

@@ -8,11 +8,14 @@ import static io.corewarden.bus.state.JobState.RUNNING;
 import static io.corewarden.bus.state.JobState.SUSPENDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.console.answer.JobDetail;
 import io.corewarden.console.ask.Asker;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WhyTest {
@@ -52,9 +55,15 @@ class WhyTest {
     @Test
     void bothSidesOfALoanAreExplained() {
         scene.lend();
+        Subject first = new Subject("1", "r1", "alice", "n1");
+        Subject another = new Subject("5", "r1", "carol", "n1");
+        scene.decide("told", Action.NOTIFY, ENFORCE, another, new Loan("l1", "n1", List.of(first, another)));
 
         assertThat(why("1").verdict()).startsWith("Job 1 is suspended to lend its CPUs in loan l1 on n1");
-        assertThat(why("1").timeline()).extracting(JobDetail.Event::title).contains("fair-share: suspend for a loan");
+        assertThat(why("1").timeline())
+                .extracting(JobDetail.Event::title)
+                .contains("fair-share: suspend for a loan")
+                .doesNotContain("fair-share: notify");
         assertThat(why("2").verdict()).startsWith("Job 2 runs on CPUs borrowed in loan l1");
     }
 

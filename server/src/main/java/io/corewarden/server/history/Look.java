@@ -11,6 +11,7 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.console.ask.Asker;
 import io.corewarden.console.ask.Questions;
 import io.corewarden.console.ask.Steering;
+import io.corewarden.console.index.Facets;
 import io.corewarden.console.index.MemoryShelf;
 import io.corewarden.console.index.OutcomeIds;
 import io.corewarden.console.index.Past;
@@ -144,8 +145,7 @@ public final class Look {
     }
 
     private boolean isAboutJob(Decision decision) {
-        List<Subject> victims =
-                decision.loan() == null ? List.of() : decision.loan().victims();
+        List<Subject> victims = Facets.victimsOf(decision.action(), decision.loan());
         return Stream.concat(Stream.of(decision.subject()), victims.stream()).anyMatch(part -> isMeant(part.job()));
     }
 
