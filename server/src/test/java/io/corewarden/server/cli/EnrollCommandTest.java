@@ -65,6 +65,30 @@ class EnrollCommandTest {
     }
 
     @Test
+    void aReaderAlsoGetsPrivateSettingsForKcatWithTheCaBesideThem() throws Exception {
+        shell.configured("""
+                bus:
+                  bootstrap-servers: k1:9093
+                  properties:
+                    security.protocol: SASL_SSL
+                    sasl.mechanism: SCRAM-SHA-512
+                    sasl.jaas.config: Module required username="server" password="hunter2";
+                    ssl.truststore.type: PEM
+                    ssl.truststore.certificates: the authority
+                """);
+        Path kcat = file.resolveSibling("f.kcat");
+
+        assertThat(shell.run("enroll", "--out", "f", "--role", "reader").out()).contains("kcat -F to " + kcat);
+        assertThat(Files.getPosixFilePermissions(kcat)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(kcat).content().contains("ssl.ca.location=" + file + ".ca.pem\n").doesNotContain("hunter2", "truststore");
+        assertThat(file.resolveSibling("f.ca.pem")).hasContent("the authority");
+
+        Files.delete(file);
+        assertThat(shell.run("enroll", "--out", "f", "--role", "reader").err()).contains("f.kcat exists");
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
     void beforeAnyServerHasRunItSaysToStartOne() {
         Result result = shell.run("enroll", "--out", "f");
 

@@ -54,4 +54,17 @@ class ReloaderTest {
         assertThat(modeAfterChecks(2)).isEqualTo(Mode.OBSERVE);
         assertThat(reloader.mistake()).isEmpty();
     }
+
+    @Test
+    void aJarIsNoticedWhenItComesAndGoesAndABrokenOneChangesNothingElse() throws Exception {
+        modeAfterChecks(2);
+        Path jar = Files.writeString(Files.createDirectory(file.resolveSibling("plugins")).resolve("cut.jar"), "PK");
+
+        assertThat(modeAfterChecks(2)).isEqualTo(Mode.ENFORCE);
+        assertThat(reloader.get().policies()).anyMatch(policy -> policy.name().equals("cut.jar"));
+
+        Files.delete(jar);
+        modeAfterChecks(2);
+        assertThat(reloader.get().policies()).noneMatch(policy -> policy.fault() != null);
+    }
 }
