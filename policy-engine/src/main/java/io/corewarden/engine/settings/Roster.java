@@ -51,13 +51,13 @@ final class Roster {
         }
     }
 
-    private final YamlSection sections;
+    private final Settings sections;
     private final List<PolicySettings> policies = new ArrayList<>();
     private final Set<String> names = new LinkedHashSet<>();
     private boolean incomplete;
 
     Roster(Settings policies) {
-        this.sections = (YamlSection) policies;
+        this.sections = policies;
     }
 
     List<PolicySettings> policies() {
@@ -157,7 +157,7 @@ final class Roster {
             return;
         }
         PolicyFactory factory = claimants.get(0).factory();
-        YamlSection own = sections.apart(name);
+        YamlSection own = apart(name);
         Created created;
         try {
             created = Call.within(
@@ -195,6 +195,13 @@ final class Roster {
     }
 
     private boolean isOff(String name) {
-        return PolicySettings.isOff(sections.apart(name));
+        return PolicySettings.isOff(apart(name));
+    }
+
+    private YamlSection apart(String name) {
+        if (sections instanceof YamlSection yaml) {
+            return yaml.apart(name);
+        }
+        throw new IllegalArgumentException("a plugin's settings must come from a SettingsFile");
     }
 }
