@@ -46,6 +46,10 @@ class PlainLoginsTest {
 
         assertRefused(services, Account.in(services).orElseThrow());
         assertRefused(services, shared.broker().security().self());
-        assertRefused(services, Account.in(Accounts.enroll(services, ClientRole.AGENT, "reader-1").bus()).orElseThrow());
+        assertRefused(
+                services,
+                Account.in(Accounts.enroll(services, ClientRole.AGENT, "reader-1")
+                                .bus())
+                        .orElseThrow());
     }
 }

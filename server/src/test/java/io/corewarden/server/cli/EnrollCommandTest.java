@@ -80,7 +80,10 @@ class EnrollCommandTest {
 
         assertThat(shell.run("enroll", "--out", "f", "--role", "reader").out()).contains("kcat -F to " + kcat);
         assertThat(Files.getPosixFilePermissions(kcat)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
-        assertThat(kcat).content().contains("ssl.ca.location=" + file + ".ca.pem\n").doesNotContain("hunter2", "truststore");
+        assertThat(kcat)
+                .content()
+                .contains("ssl.ca.location=" + file + ".ca.pem\n")
+                .doesNotContain("hunter2", "truststore");
         assertThat(file.resolveSibling("f.ca.pem")).hasContent("the authority");
 
         Files.delete(file);

@@ -58,7 +58,8 @@ class ReloaderTest {
     @Test
     void aJarIsNoticedWhenItComesAndGoesAndABrokenOneChangesNothingElse() throws Exception {
         modeAfterChecks(2);
-        Path jar = Files.writeString(Files.createDirectory(file.resolveSibling("plugins")).resolve("cut.jar"), "PK");
+        Path jar = Files.writeString(
+                Files.createDirectory(file.resolveSibling("plugins")).resolve("cut.jar"), "PK");
 
         assertThat(modeAfterChecks(2)).isEqualTo(Mode.ENFORCE);
         assertThat(reloader.get().policies()).anyMatch(policy -> policy.name().equals("cut.jar"));

@@ -75,7 +75,16 @@ class IntegratorsIT {
 
     private Program kcatProposes(String role, String lines) throws IOException {
         Path file = Files.writeString(directory.resolve("lines"), lines);
-        return run("kcat", "kcat", "-F", role + ".credential.kcat", "-P", "-t", bus.name(Topic.PROPOSALS), "-l", file.toString());
+        return run(
+                "kcat",
+                "kcat",
+                "-F",
+                role + ".credential.kcat",
+                "-P",
+                "-t",
+                bus.name(Topic.PROPOSALS),
+                "-l",
+                file.toString());
     }
 
     /** Alice's job 1 and Bob's job 2 idle on their 8 CPUs, and Carol's job 3 is busy. */
@@ -100,7 +109,19 @@ class IntegratorsIT {
     private static Message listed(NodeUsage.Run load) {
         Job.Run run = new Job.Run("r", load.job(), Instant.EPOCH, List.of(new Job.Placement("n1", 8)));
         return new StateChange.JobListed(
-                        "g", new Job(load.job(), "", load.user(), null, null, null, "q", JobState.RUNNING, 8, Instant.EPOCH, run))
+                        "g",
+                        new Job(
+                                load.job(),
+                                "",
+                                load.user(),
+                                null,
+                                null,
+                                null,
+                                "q",
+                                JobState.RUNNING,
+                                8,
+                                Instant.EPOCH,
+                                run))
                 .toMessage();
     }
 
@@ -110,7 +131,8 @@ class IntegratorsIT {
         try (KafkaProducer<String, byte[]> producer = Clients.producer(Clients.with(bus, "transactional.id", "test"))) {
             producer.initTransactions();
             producer.beginTransaction();
-            producer.send(new Exemption(Exemption.Scope.USER, "bob", null, Instant.now().plusSeconds(3600), "root", "")
+            producer.send(new Exemption(
+                            Exemption.Scope.USER, "bob", null, Instant.now().plusSeconds(3600), "root", "")
                     .toMessage()
                     .toRecord(bus.cluster()));
             producer.commitTransaction();
@@ -132,7 +154,11 @@ class IntegratorsIT {
         site.startReady("engine", "engine");
         String consume = EXAMPLES.resolve("consumer/decisions.sh").toString();
         Program consumer = run("consumer", consume, "reader.credential.kcat", "examples");
-        Program proposer = run("proposer", EXAMPLES.resolve("proposer/idle_jobs.py").toString(), "proposer.credential.kcat", "examples");
+        Program proposer = run(
+                "proposer",
+                EXAMPLES.resolve("proposer/idle_jobs.py").toString(),
+                "proposer.credential.kcat",
+                "examples");
 
         eventually().until(() -> {
             playCluster();
@@ -148,7 +174,8 @@ class IntegratorsIT {
         assertThat(proposer.out()).startsWith("job 2: The proposal of idle-jobs was refused: user bob is exempt");
 
         kcatProposes("proposer", "not JSON\n").succeeds();
-        assertThat(eventually().until(() -> read(bus, Topic.DEAD_LETTERS, DeadLetter.class), letters -> !letters.isEmpty()))
+        assertThat(eventually()
+                        .until(() -> read(bus, Topic.DEAD_LETTERS, DeadLetter.class), letters -> !letters.isEmpty()))
                 .singleElement()
                 .extracting(DeadLetter::cause)
                 .asString()
@@ -156,7 +183,9 @@ class IntegratorsIT {
         Program reader = kcatProposes("reader", proposal("mine", "3"));
         assertThat(reader.awaitExit()).isOne();
         assertThat(reader.err()).contains("authorization failed");
-        assertThat(run("wrong-cluster", consume, "reader.credential.kcat", "other", "-e").awaitExit()).isOne();
+        assertThat(run("wrong-cluster", consume, "reader.credential.kcat", "other", "-e")
+                        .awaitExit())
+                .isOne();
     }
 
     @Test
@@ -164,7 +193,9 @@ class IntegratorsIT {
     void eachOfAFloodIsAnsweredOnceThoughTheEngineIsKilledInTheMiddle() throws Exception {
         configure("flood");
         enroll("proposer");
-        Files.writeString(directory.resolve("corewarden.yaml"), broker.yaml("flood") + "proposals: {idle-jobs: {}}\nrails: {expire-after: 10m}");
+        Files.writeString(
+                directory.resolve("corewarden.yaml"),
+                broker.yaml("flood") + "proposals: {idle-jobs: {}}\nrails: {expire-after: 10m}");
         playCluster();
         Program engine = site.startReady("engine", "engine");
         int pairs = 4000;
@@ -172,7 +203,9 @@ class IntegratorsIT {
         kcatProposes(
                         "proposer",
                         IntStream.range(0, pairs)
-                                .mapToObj(id -> proposal("p" + id, "9").replace("}}", "}, \"expires\": \"" + began.plusSeconds(900) + "\"}") + "junk\n")
+                                .mapToObj(id -> proposal("p" + id, "9")
+                                                .replace("}}", "}, \"expires\": \"" + began.plusSeconds(900) + "\"}")
+                                        + "junk\n")
                                 .collect(Collectors.joining()))
                 .succeeds();
         eventually().until(() -> !read(bus, Topic.OUTCOMES, Outcome.class).isEmpty());
@@ -184,8 +217,16 @@ class IntegratorsIT {
         Clients.send(bus, new Message(Topic.PROPOSALS, "", proposal("last", "1").getBytes(UTF_8), Map.of()));
         eventually().until(() -> !read(bus, Topic.DECISIONS, Decision.class).isEmpty());
 
-        System.out.printf("MEASURED %d proposals answered in %s%n", 2 * (pairs - beforeTheKill), Duration.between(back, Instant.now()));
-        assertThat(read(bus, Topic.OUTCOMES, Outcome.class)).extracting(Outcome::decision).hasSize(pairs).doesNotHaveDuplicates();
-        assertThat(read(bus, Topic.DEAD_LETTERS, DeadLetter.class)).extracting(DeadLetter::origin).hasSize(pairs).doesNotHaveDuplicates();
+        System.out.printf(
+                "MEASURED %d proposals answered in %s%n",
+                2 * (pairs - beforeTheKill), Duration.between(back, Instant.now()));
+        assertThat(read(bus, Topic.OUTCOMES, Outcome.class))
+                .extracting(Outcome::decision)
+                .hasSize(pairs)
+                .doesNotHaveDuplicates();
+        assertThat(read(bus, Topic.DEAD_LETTERS, DeadLetter.class))
+                .extracting(DeadLetter::origin)
+                .hasSize(pairs)
+                .doesNotHaveDuplicates();
     }
 }
