@@ -19,6 +19,15 @@ public final class PbsLab extends Lab {
 
     private static final Duration PAUSE = Duration.ofMillis(200);
 
+    private static final String RESTART = """
+            . /etc/pbs.conf
+            . "$PBS_EXEC/libexec/pbs_db_env"
+            server=$(cat "$PBS_HOME/server_priv/server.lock")
+            qterm -t quick
+            tail --pid="$server" -f /dev/null
+            pbs_server.bin
+            """;
+
     private PbsLab(int hosts, int cpus) throws IOException {
         super("pbs-lab", hosts, cpus, Map.of());
     }
@@ -67,6 +76,27 @@ public final class PbsLab extends Lab {
                 .until(() -> states().getOrDefault(job, ""), state::equals);
     }
 
+    /** Returns once the scheduler has been through the whole queue as it is now. */
+    public void awaitScheduling() {
+        String probe = qsub("carol", "true", "-l", "select=1:ncpus=1000000");
+        await("the scheduler has reached the end of the queue")
+                .atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .until(() -> admin("qstat", "-f", "-w", probe).contains("    comment = "));
+        admin("qdel", probe);
+    }
+
+    /** Stops the server and starts it again, while the jobs go on. */
+    public void restartServer() {
+        admin("bash", "-ec", RESTART);
+        await("the nodes have reported")
+                .atMost(PATIENCE)
+                .until(
+                        () -> run(HEAD, "root", "pbsnodes", "-av"),
+                        nodes ->
+                                nodes.exitCode() == 0 && !nodes.output().matches("(?s).*state = \\S*(down|unknown).*"));
+    }
+
     /** Ends every job, suspended ones too, and waits until they have gone. */
     public void deleteAllJobs() {
         admin("sh", "-c", "jobs=$(qselect); [ -z \"$jobs\" ] || qdel -W force $jobs || :");
@@ -78,7 +108,7 @@ public final class PbsLab extends Lab {
         return admin(
                 "sh",
                 "-c",
-                "qmgr -c 'print server'; pbsnodes -av | grep -E '^[^ ]|comment|offline|resources_available'"
+                "qmgr -c 'print server'; pbsnodes -av | grep -E '^[^ ]|comment|offline|max_|resources_available'"
                         + " | sed 's/state = .*/offline/'");
     }
 }

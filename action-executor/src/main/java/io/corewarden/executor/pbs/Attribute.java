@@ -12,12 +12,17 @@ record Attribute(String name, String value) {
         if (!line.startsWith(" ") || isFold(line)) {
             return null;
         }
-        String text = line.stripLeading();
-        int end = text.indexOf(' ');
-        if (end < 0 || !text.startsWith(" =", end)) {
+        int start = 1;
+        while (line.startsWith(" ", start)) {
+            start++;
+        }
+        int end = line.indexOf(' ', start);
+        if (end < 0 || !line.startsWith(" =", end)) {
             return null;
         }
-        return new Attribute(text.substring(0, end), text.substring(end + 2).stripLeading());
+        return new Attribute(
+                line.substring(start, end),
+                line.substring(Math.min(end + 3, line.length())).stripLeading());
     }
 
     /** Whether the line goes on with the value before it. */

@@ -23,12 +23,17 @@ final class Ending {
     private final Map<String, Integer> lengthsOfEndings = new HashMap<>();
     private @Nullable Attribute last;
     private boolean closed = true;
+    private boolean hasReported;
 
     void saw(String line, @Nullable Attribute attribute) {
         closed = line.isEmpty();
         if (!closed) {
             last = attribute;
-        } else if (last != null && lengthsOfEndings.size() < MAX_ENDINGS) {
+            hasReported |= attribute != null && attribute.name().equals("pcpus");
+            return;
+        }
+        hasReported = false;
+        if (last != null && lengthsOfEndings.size() < MAX_ENDINGS) {
             lengthsOfEndings.merge(last.name(), last.value().length(), Math::min);
         }
     }
@@ -43,6 +48,10 @@ final class Ending {
         Integer length = lengthsOfEndings.get(attribute.name());
         if (length != null) {
             return wholeLine || attribute.value().length() >= length;
+        }
+        // A vnode whose MoM has never reported ends early.
+        if (attribute.name().equals("sharing") && !hasReported) {
+            return true;
         }
         return (LAST.contains(attribute.name()) || (lengthsOfEndings.isEmpty() && LATE.contains(attribute.name())))
                 && (wholeLine || !attribute.value().isEmpty());

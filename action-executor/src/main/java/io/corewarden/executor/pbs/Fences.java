@@ -6,6 +6,8 @@ import io.corewarden.executor.pbs.Mark.Lent;
 import io.corewarden.executor.pbs.Mark.Stopped;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,8 +20,9 @@ import java.util.function.UnaryOperator;
  * so a crash cannot part them.
  *
  * <p>A shut vnode is {@code offline_by_mom}. PBS treats and shows that as {@code offline}, but keeps it apart from an
- * admin's, which therefore stays when ours is lifted. A vnode that is ajar has a {@code max_running}, which would not
- * do to shut it: the scheduler starts exclusive jobs on an empty vnode in spite of it.
+ * admin's, which therefore stays when ours is lifted. A restart of the server forgets that state, so the vnode also gets
+ * a {@code max_running} of 0. That alone would not do: the scheduler starts exclusive jobs on an empty vnode in spite
+ * of it. A vnode that is ajar has only a {@code max_running}.
  */
 record Fences(Client client, Cluster cluster) {
     /** A {@code max_group_run} that limits nobody, and says that the vnode's {@code max_running} is ours. */
@@ -27,6 +30,8 @@ record Fences(Client client, Cluster cluster) {
 
     /** What the server writes when a failed hook sets {@code offline_by_mom}. */
     private static final String BY_A_HOOK = "offlined by hook";
+
+    private static final Logger LOG = System.getLogger(PbsScheduler.class.getName());
 
     private enum Manner {
         ADJUSTING,
@@ -74,8 +79,23 @@ record Fences(Client client, Cluster cluster) {
         }
     }
 
-    /** Hands a suspended job to the scheduler. Asking again only starts a scheduling cycle. */
-    void park(String job) throws SchedulerException {
+    /**
+     * Hands a suspended job to the scheduler, which takes it in the ordinary order of the queue. Only a manager can put
+     * it first, by giving it a time of preemption, and not for a subjob.
+     */
+    void park(PbsJob job) throws SchedulerException {
+        if (!job.isParked() && !Names.isSubjob(job.id())) {
+            try {
+                client.change("qalter", "-W", "ptime=" + job.submitted().getEpochSecond(), job.id());
+            } catch (RefusedException e) {
+                LOG.log(Level.DEBUG, "Job " + job.id() + " keeps its place in the queue: " + e.getMessage());
+            }
+        }
+        askToResume(job.id());
+    }
+
+    /** For a job that is parked already, this only starts a scheduling cycle. */
+    private void askToResume(String job) throws SchedulerException {
         try {
             client.change("qsig", "-s", "resume", Cluster.requireJob(job));
         } catch (RefusedException e) {
@@ -102,7 +122,7 @@ record Fences(Client client, Cluster cluster) {
         }
         // Nothing that was done to the vnodes starts a cycle, and the next may be ten minutes away.
         if (!due.isEmpty() && loosened) {
-            park(due.get(0));
+            askToResume(due.get(0));
         } else if (loosened && cluster.server().isTrue("scheduling")) {
             client.qmgr("set server scheduling = True");
         }
@@ -117,15 +137,16 @@ record Fences(Client client, Cluster cluster) {
                         && !vnode.comment().words().startsWith(BY_A_HOOK));
         boolean shut = gate.position() == Position.SHUT && (wasOurs || !vnode.isOffline());
         Comment comment = shut ? marks.with(new Fence()) : marks.without(Fence.class::isInstance);
-        Integer limit = gate.position() == Position.AJAR && !vnode.limits()
-                ? vnode.jobs().size() + gate.due().size()
+        boolean limited = (shut || gate.position() == Position.AJAR) && !vnode.limits();
+        Integer limit = limited
+                ? Integer.valueOf(shut ? 0 : vnode.jobs().size() + gate.due().size())
                 : null;
         Integer oldLimit = vnode.ourLimit();
         List<String> settings = new ArrayList<>();
         if (limit != null && !limit.equals(oldLimit)) {
             settings.add("max_running = " + limit + ", max_group_run = " + TAG);
         }
-        // A fence that has its mark but is not in force was lifted by an admin.
+        // A fence that has its mark but is not in force may have been lifted by an admin.
         if (shut && !vnode.isOffline() && (manner == Manner.INSISTING || !wasOurs)) {
             settings.add("state += offline_by_mom");
         }
@@ -133,7 +154,7 @@ record Fences(Client client, Cluster cluster) {
         if (lifted) {
             settings.add("state -= offline_by_mom");
         }
-        if (!comment.equals(vnode.comment())) {
+        if (!comment.text().equals(vnode.comment().text())) {
             settings.add("comment = " + comment.quoted());
         }
         if (!settings.isEmpty()) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a vnode may let in, given the jobs that we have suspended on its host. The scheduler resumes a parked job
- * before it starts any other, but reserves nothing for it: a wide job starves while narrow ones take each CPU that
+ * when it has room, but reserves nothing for it: a wide job starves while narrow ones take each CPU that
  * comes free. And it resumes nothing on a vnode that is offline.
  *
  * @param due the parked jobs that have room on it now
@@ -33,11 +33,15 @@ record Gate(Position position, List<String> due) {
         List<Stopped> waiting = new ArrayList<>();
         for (Stopped stop : marks.all(Stopped.class)) {
             PbsJob job = jobs.get(stop.job());
-            if (job == null || !stop.isOf(job) || (stop.parked() && !job.isParked())) {
+            if (job == null || !stop.isOf(job)) {
                 continue;
             }
             Room needed = Room.neededBy(job, vnode);
-            if (stop.parked() && free.holds(needed)) {
+            if (stop.parked() && !job.isParked()) {
+                // The vnode was read first, so it does not show a job that has been resumed since.
+                boolean unseen = !job.isSuspended() && !vnode.jobs().contains(job.id());
+                free = unseen ? free.less(needed) : free;
+            } else if (stop.parked() && free.holds(needed)) {
                 free = free.less(needed);
                 if (needed.cpus() > 0) {
                     due.add(job.id());

@@ -49,10 +49,13 @@ final class JobStanzas {
         }
     }
 
-    /** What a line counts towards a fold, at the least. Commas are free, and a control character is printed as two. */
+    /**
+     * What a line counts towards a fold, at the least. Commas are free, and a control character is printed as two.
+     * Counting stops past a fold.
+     */
     static int width(String line) {
         int width = 1;
-        for (int i = 0; i < line.length(); i++) {
+        for (int i = 0; i < line.length() && width <= FOLD; i++) {
             width += line.charAt(i) == ',' || line.charAt(i) == '^' ? 0 : 1;
         }
         return width;

@@ -47,8 +47,8 @@ final class Jobs {
             // Its CPUs are the reservation's, and no job from outside may have them.
             hazards.addAll(List.of(Hazard.WALL_CLOCK, Hazard.UNSTOPPABLE));
         }
-        // The executor would refuse a victim that somebody holds.
-        if (job.start() != null && !job.holds().isEmpty()) {
+        // The executor would refuse a victim that somebody holds, or that would not get its CPUs back.
+        if (job.start() != null && (!job.holds().isEmpty() || job.behindItsArray())) {
             hazards.add(Hazard.UNSTOPPABLE);
         }
         if (job.wants().hasGpus()) {

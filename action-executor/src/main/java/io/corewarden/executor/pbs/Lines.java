@@ -1,13 +1,9 @@
 package io.corewarden.executor.pbs;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
-import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,22 +16,15 @@ final class Lines {
     /** Room for the vnodes of a job on 100,000 of them. The rest of a longer line is dropped. */
     static final int MAX_LENGTH = 4 << 20;
 
-    private final Reader reader;
-    private final char[] buffer = new char[1 << 14];
+    private final InputStream stream;
+    private final byte[] buffer = new byte[1 << 16];
     private final List<String> ahead = new ArrayList<>();
+    private String block = "";
     private int position;
-    private int limit;
     private boolean endsWithLineFeed = true;
 
-    Lines(InputStream bytes) throws IOException {
-        PushbackInputStream stream = new PushbackInputStream(bytes, 3);
-        byte[] head = stream.readNBytes(3);
-        String mark = new String(head, ISO_8859_1);
-        if (!mark.equals("\u00ef\u00bb\u00bf")) {
-            stream.unread(head);
-        }
-        boolean wide = mark.startsWith("\u00ff\u00fe") || mark.startsWith("\u00fe\u00ff");
-        this.reader = new InputStreamReader(stream, wide ? UTF_16 : ISO_8859_1);
+    Lines(InputStream stream) {
+        this.stream = stream;
     }
 
     /** Null at the end. */
@@ -72,35 +61,33 @@ final class Lines {
     }
 
     private @Nullable String read() throws IOException {
-        StringBuilder line = new StringBuilder();
-        while (position < limit || fill()) {
-            int start = position;
-            while (position < limit && buffer[position] != '\n') {
-                position++;
+        StringBuilder begun = new StringBuilder(0);
+        while (position < block.length() || fill()) {
+            int end = block.indexOf('\n', position);
+            String part = block.substring(position, end < 0 ? block.length() : end);
+            position += part.length() + 1;
+            if (end >= 0 && begun.isEmpty()) {
+                return trimmed(part);
             }
-            line.append(buffer, start, Math.min(position - start, MAX_LENGTH - line.length()));
-            if (position < limit) {
-                position++;
-                return trimmed(line);
+            begun.append(part.substring(0, Math.min(part.length(), MAX_LENGTH - begun.length())));
+            if (end >= 0) {
+                return trimmed(begun.toString());
             }
         }
-        if (line.isEmpty()) {
-            return null;
-        }
-        String last = trimmed(line);
-        endsWithLineFeed = last.isEmpty();
+        String last = trimmed(begun.toString());
+        endsWithLineFeed &= last.isEmpty();
         return last.isEmpty() ? null : last;
     }
 
     /** A line of one tab is the empty end of a folded value, and must not look like the end of a job. */
-    private static String trimmed(StringBuilder line) {
-        String text = line.toString().stripTrailing();
-        return text.isEmpty() && !line.isEmpty() && line.charAt(0) == '\t' ? "\t" : text;
+    private static String trimmed(String line) {
+        String text = line.stripTrailing();
+        return text.isEmpty() && line.startsWith("\t") ? "\t" : text;
     }
 
     private boolean fill() throws IOException {
         position = 0;
-        limit = Math.max(0, reader.read(buffer));
-        return limit > 0;
+        block = new String(buffer, 0, Math.max(0, stream.read(buffer)), ISO_8859_1);
+        return !block.isEmpty();
     }
 }

@@ -37,6 +37,7 @@ record LoanCheck(Cluster cluster, Groups groups) {
                     || !victim.run().equals(named.run())) {
                 throw new RefusedException("Job " + named.job() + " stopped running before it was needed.");
             }
+            require(!victim.behindItsArray(), Suspensions.behindItsArray(victim));
             require(!victim.reserved(), "Job " + victim.id() + " runs in a reservation.");
             require(
                     victim.seats().stream()

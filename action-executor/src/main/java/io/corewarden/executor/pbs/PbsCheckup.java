@@ -57,13 +57,18 @@ public final class PbsCheckup implements Checkup {
     @Override
     public List<Check> rights(String account) throws SchedulerException {
         Stanza server = cluster.server();
-        Optional<String> entry = Stream.of("operators", "managers")
-                .flatMap(list -> Stream.of(server.get(list).split(",", -1)))
-                .map(String::strip)
-                .filter(name -> name.startsWith(account + "@"))
-                .findFirst();
-        if (entry.isPresent()) {
-            return List.of(Check.ok(RIGHTS, entry.get() + " is a PBS operator or manager."));
+        Optional<String> manager = entry(server, "managers", account);
+        if (manager.isPresent()) {
+            return List.of(Check.ok(RIGHTS, manager.get() + " is a PBS manager."));
+        }
+        Optional<String> operator = entry(server, "operators", account);
+        if (operator.isPresent()) {
+            return List.of(Check.note(
+                    RIGHTS,
+                    operator.get() + " is a PBS operator, which is enough to act. But a job that it has suspended"
+                            + " resumes in the ordinary order of the queue.",
+                    "If that order is not first come, first served (fair_share, job_sort_key, job_sort_formula or"
+                            + " several busy queues), run: qmgr -c 'set server managers += " + operator.get() + "'"));
         }
         String cure = "As a manager, run: qmgr -c 'set server operators += " + account + "@HOST'";
         return List.of(
@@ -108,6 +113,13 @@ public final class PbsCheckup implements Checkup {
                         "No CPUs are lent on vnodes that take one job at a time: " + names + ".",
                         "Set their sharing to default_shared, if jobs may share them.")));
         return checks;
+    }
+
+    private static Optional<String> entry(Stanza server, String list, String account) {
+        return Stream.of(server.get(list).split(",", -1))
+                .map(String::strip)
+                .filter(name -> name.startsWith(account + "@"))
+                .findFirst();
     }
 
     private static Optional<String> names(Hosts hosts, Predicate<Vnode> which) {

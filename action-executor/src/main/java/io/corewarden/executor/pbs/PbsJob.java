@@ -5,6 +5,7 @@ import io.corewarden.bus.text.Text;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param cpus booked or, until it starts, asked for
  * @param start null unless it has seats
  * @param keepsItsMemory whether it is suspended and its memory is still booked
+ * @param behindItsArray whether other subjobs of its array wait. The scheduler would start them all before it resumed
+ *     this one
  * @param waitsFor what its own attributes and the scheduler's comment show to be in its way, other than room
  */
 record PbsJob(
@@ -38,12 +41,14 @@ record PbsJob(
         boolean reserved,
         boolean rerunnable,
         boolean keepsItsMemory,
+        boolean behindItsArray,
         Event lastEvent,
         @Nullable String waitsFor) {
 
     private static final int PARKED = 45;
     private static final int RUNNING = 42;
     private static final int MAX_TEXT = 256;
+    private static final Pattern GROUP = Pattern.compile("\\w[\\w.-]{0,63}");
 
     /** What the server last wrote into the comment of a job that has started. */
     enum Event {
@@ -68,7 +73,7 @@ record PbsJob(
      *
      * @param shared gives an equal one that it has seen before, to save memory
      */
-    static PbsJob of(JobStanza lines, UnaryOperator<Wants> shared) {
+    static PbsJob of(JobStanza lines, boolean behindItsArray, UnaryOperator<Wants> shared) {
         Stanza job = lines.toStanza();
         if (!Names.isJob(job.name())) {
             throw Values.unreadable("id", job.name());
@@ -96,10 +101,12 @@ record PbsJob(
                 text(job.get("project")),
                 text(job.get("queue")),
                 letter,
-                job.get("substate").matches("\\d{1,3}") && !lines.isRepeated("substate")
+                Values.isCount(job.get("substate")) && !lines.isRepeated("substate")
                         ? Integer.parseInt(job.get("substate"))
                         : 0,
-                job.get("Hold_Types").replaceAll("[^uosp]", "").intern(),
+                job.get("Hold_Types").equals("n")
+                        ? ""
+                        : job.get("Hold_Types").replaceAll("[^uosp]", "").intern(),
                 seats.isEmpty() || Seat.cpusOf(seats) == 0 ? askedCpus(job) : Seat.cpusOf(seats),
                 submitted,
                 seats.isEmpty() ? null : start(job, submitted, seats),
@@ -108,6 +115,7 @@ record PbsJob(
                 job.has("reserve_ID") || Names.isReservation(job.get("queue")),
                 job.isTrue("Rerunable") && !lines.isRepeated("Rerunable"),
                 job.has("resources_released") && !job.get("resources_released").contains(":mem="),
+                behindItsArray,
                 seats.isEmpty() || lines.isRepeated("comment") ? Event.OTHER : Event.of(job.get("comment")),
                 "QWB".contains(state) ? Waiting.reason(job) : null);
     }
@@ -172,6 +180,7 @@ record PbsJob(
                 reserved,
                 rerunnable,
                 false,
+                false,
                 Event.OTHER,
                 array.waitsFor != null ? array.waitsFor : waitsFor);
     }
@@ -181,7 +190,7 @@ record PbsJob(
         Instant started = time(job, "stime", "start_time", submitted);
         String count = job.has("run_count") ? job.get("run_count") : job.get("start_count");
         String run = submitted.getEpochSecond() + "."
-                + (count.matches("\\d{1,9}") ? count : Long.toString(started.getEpochSecond()));
+                + (Values.isCount(count) ? count : Long.toString(started.getEpochSecond()));
         return new Start(run, started, List.copyOf(seats));
     }
 
@@ -235,7 +244,7 @@ record PbsJob(
     /** Only a manager sees {@code egroup}. The server checks a group that the job names. */
     private static @Nullable String group(Stanza job) {
         String group = job.has("egroup") ? job.get("egroup") : job.get("group_list");
-        return group.matches("\\w[\\w.-]{0,63}") ? group.intern() : null;
+        return GROUP.matcher(group).matches() ? group.intern() : null;
     }
 
     /** A time that cannot be read does not hide a job whose owner, state and CPUs are plain. */

@@ -20,8 +20,8 @@ import java.util.Optional;
  * take the host offline; qsig -s suspend each victim; qrun -H the borrower; qsig -s resume each victim; lift the fence
  * </pre>
  *
- * The early resume only parks the victims. From then on the scheduler resumes them as soon as they have room, with or
- * without us, and {@link #tend} sees to it that they get it. A plain qrun is never used: it preempts whom it likes.
+ * The early resume only parks the victims. From then on the scheduler resumes them when they have room, with or
+ * without us, and {@link #tend} keeps that room for them. A plain qrun is never used: it preempts whom it likes.
  */
 record PbsLender(Client client, Cluster cluster, Fences fences, Suspensions suspensions, LoanCheck check)
         implements Lender {
@@ -122,7 +122,7 @@ record PbsLender(Client client, Cluster cluster, Fences fences, Suspensions susp
                 // A command that was never confirmed may yet suspend it, and the mark must then still say by whom.
                 marks = stop.parked() ? marks.without(stop::equals) : marks;
             } else if (!stop.parked() && !waitsItsTurn) {
-                fences.park(stop.job());
+                fences.park(Objects.requireNonNull(jobs.get(stop.job())));
                 marks = marks.with(stop.asParked());
             }
         }
@@ -145,7 +145,11 @@ record PbsLender(Client client, Cluster cluster, Fences fences, Suspensions susp
     @Override
     public void resume(Deal deal, String id) throws SchedulerException {
         tend(deal);
-        fences.park(id);
+        PbsJob job = cluster.job(id).filter(PbsJob::isSuspended).orElse(null);
+        if (job == null) {
+            return;
+        }
+        fences.park(job);
         Host host = cluster.host(deal.loan().node()).orElse(null);
         if (host != null) {
             Suspensions.requireResumable(host);

@@ -77,19 +77,25 @@ final class Qstat {
     }
 
     private void add(JobStanza stanza) {
+        OpenArray own = array != null
+                        && Names.isJob(stanza.id())
+                        && Names.isSubjob(stanza.id())
+                        && Names.arrayOf(stanza.id()).equals(array.job.id())
+                ? array
+                : null;
         PbsJob job;
         try {
-            job = PbsJob.of(stanza, this::shared);
+            job = PbsJob.of(stanza, own != null && RANGE.matcher(own.remaining).lookingAt(), this::shared);
         } catch (IllegalArgumentException e) {
             problem(unreadable(stanza.id()) + e.getMessage() + ".");
             return;
         }
-        if (array != null && Names.isSubjob(job.id()) && Names.arrayOf(job.id()).equals(array.job.id())) {
-            array.listed++;
+        if (own != null) {
+            own.listed++;
             if (job.start() != null || "QHW".indexOf(job.letter()) < 0) {
                 keep(job);
-            } else if (array.waiting++ < WAITING_SUBJOBS) {
-                keep(job.letter() == 'Q' ? job.asWaitingSubjob(job.id(), array.job) : job);
+            } else if (own.waiting++ < WAITING_SUBJOBS) {
+                keep(job.letter() == 'Q' ? job.asWaitingSubjob(job.id(), own.job) : job);
             }
             return;
         }

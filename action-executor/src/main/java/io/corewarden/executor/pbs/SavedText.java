@@ -6,9 +6,6 @@ import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,25 +18,6 @@ public final class SavedText {
     private final Map<String, PbsJob> jobs = new LinkedHashMap<>();
     private final Map<String, Vnode> vnodes = new LinkedHashMap<>();
     private final List<String> problems = new ArrayList<>();
-
-    /**
-     * Any number of files of either kind, told apart by their content.
-     *
-     * @throws SchedulerException with the file, the cause and the cure
-     */
-    public static Listing read(List<Path> files) throws SchedulerException {
-        SavedText saved = new SavedText();
-        for (Path file : files) {
-            try (InputStream stream = Files.newInputStream(file)) {
-                saved.add(file.toString(), stream);
-            } catch (NoSuchFileException e) {
-                throw new SchedulerException(file + ": there is no such file. " + CURE, e);
-            } catch (IOException e) {
-                throw unreadable(file.toString(), e);
-            }
-        }
-        return saved.listing();
-    }
 
     /**
      * Reads one listing to its end, and leaves the stream open. Of a job or vnode that an earlier listing had, this

@@ -61,6 +61,9 @@ final class Suspensions {
             if (cluster.hostNamesOf(job).size() > MAX_HOSTS) {
                 throw new RefusedException("It runs on more than " + MAX_HOSTS + " nodes.");
             }
+            if (job.behindItsArray()) {
+                throw new RefusedException(behindItsArray(job));
+            }
             Optional<String> closed = cluster.rules().whyClosed(job.queue());
             if (closed.isPresent()) {
                 throw new RefusedException("PBS would not resume it, since " + closed.get() + ".");
@@ -91,7 +94,7 @@ final class Suspensions {
     }
 
     void resume(PbsJob job) throws SchedulerException {
-        fences.park(job.id());
+        fences.park(job);
         List<Host> hosts = hostsOf(job);
         for (Host host : hosts) {
             Comment marks = host.marks().with(new Stopped(job.id(), job.run(), null, false, true));
@@ -104,6 +107,10 @@ final class Suspensions {
         for (Host host : hostsOf(job)) {
             requireResumable(host);
         }
+    }
+
+    static String behindItsArray(PbsJob job) {
+        return "PBS would start every waiting subjob of its array before it resumed job " + job.id() + ".";
     }
 
     /** Not a refusal: the job is parked, and goes on as soon as the vnode is back. */

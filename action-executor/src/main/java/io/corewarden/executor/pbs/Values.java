@@ -26,8 +26,12 @@ final class Values {
 
     private Values() {}
 
+    static boolean isCount(String text) {
+        return COUNT.matcher(text).matches();
+    }
+
     static int count(String what, String text) {
-        if (!COUNT.matcher(text).matches() || Integer.parseInt(text) > MAX_COUNT) {
+        if (!isCount(text) || Integer.parseInt(text) > MAX_COUNT) {
             throw unreadable(what, text);
         }
         return Integer.parseInt(text);

@@ -1,10 +1,8 @@
 package io.corewarden.server.system;
 
 import io.corewarden.bus.state.JobState;
-import io.corewarden.executor.gridengine.GridEngineScheduler;
 import io.corewarden.executor.gridengine.GridEngineSettings;
 import io.corewarden.executor.gridengine.Setup;
-import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.testing.GridEngineLab;
 import java.io.IOException;
@@ -102,11 +100,6 @@ record GridEngineLoanLab(GridEngineLab cell) implements LoanScenarioLab {
                 Map.of("qconf", "^-(.attr|purge|Mrqs|tsm)", "qalter", "^-[lh] ", "qmod", ".", "qdel", "."));
         List.of("qstat", "qhost", "qquota", "qselect").forEach(reader -> patterns.put(reader, "^$"));
         return patterns;
-    }
-
-    @Override
-    public Class<? extends Scheduler> adapter() {
-        return GridEngineScheduler.class;
     }
 
     @Override

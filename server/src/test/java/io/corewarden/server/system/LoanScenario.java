@@ -262,9 +262,8 @@ abstract class LoanScenario {
     }
 
     private Program executor(Path file, List<String> terms) throws IOException {
-        String[] arguments = Stream.concat(
-                        Stream.of(file.toString(), lab.adapter().getName()), terms.stream())
-                .toArray(String[]::new);
+        String[] arguments =
+                Stream.concat(Stream.of(file.toString()), terms.stream()).toArray(String[]::new);
         Program executor = new Program(
                 "executor", lab.command(HEAD, LoanScenarioSite.java(LoanScenarioExecutor.class, arguments)));
         executors.add(executor);

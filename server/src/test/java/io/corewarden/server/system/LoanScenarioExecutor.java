@@ -11,9 +11,12 @@ import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Job;
 import io.corewarden.executor.ExecutorRuntime;
 import io.corewarden.executor.ExecutorSettings;
+import io.corewarden.executor.gridengine.GridEngineScheduler;
 import io.corewarden.executor.journal.FileJournal;
+import io.corewarden.executor.pbs.PbsScheduler;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.slurm.SlurmScheduler;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.config.Site;
 import java.nio.file.Path;
@@ -32,24 +35,26 @@ final class LoanScenarioExecutor {
 
     private LoanScenarioExecutor() {}
 
-    /** The site's file, the adapter's class and, to open a loan, its host, borrower and victims. */
+    /** The site's file and, to open a loan, its host, borrower and victims. */
     public static void main(String[] arguments) throws Exception {
         Site site = Site.read(Path.of(arguments[0]), Host.current());
         ExecutorSettings settings = site.executor().settings();
-        Scheduler scheduler = Class.forName(arguments[1])
-                .asSubclass(Scheduler.class)
-                .getConstructor(ExecutorSettings.class)
-                .newInstance(settings);
+        Scheduler scheduler = switch (site.scheduler().orElseThrow()) {
+            case SLURM -> new SlurmScheduler(settings);
+            case PBS -> new PbsScheduler(site.executor().pbs(), settings.commandDeadline(), System.getenv());
+            case GRIDENGINE ->
+                new GridEngineScheduler(site.executor().gridEngine(), settings.commandDeadline(), System.getenv());
+        };
         FileJournal journal = FileJournal.open(site.dataDir().resolve("journal"));
         try (ExecutorRuntime executor = ExecutorRuntime.start(site.cluster(), settings, scheduler, journal, null)) {
             executor.attach(messages -> messages.stream()
                     .filter(message -> message.topic() == Topic.OUTCOMES)
                     .forEach(message -> System.out.println(new String(message.value(), UTF_8))));
             System.out.println(STARTED);
-            if (arguments.length > 2) {
-                List<String> victims = List.of(arguments).subList(4, arguments.length);
+            if (arguments.length > 1) {
+                List<String> victims = List.of(arguments).subList(3, arguments.length);
                 executor.handle(
-                        lend(scheduler, arguments[2], arguments[3], victims).toMessage(site.cluster()), 0, 0);
+                        lend(scheduler, arguments[1], arguments[2], victims).toMessage(site.cluster()), 0, 0);
             }
             Thread.currentThread().join();
         }

@@ -1,7 +1,6 @@
 package io.corewarden.server.system;
 
 import io.corewarden.bus.state.JobState;
-import io.corewarden.executor.scheduler.Scheduler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,9 +48,6 @@ interface LoanScenarioLab extends AutoCloseable {
 
     /** Each command that the executor runs, with a {@code grep -E} pattern for the arguments that change something. */
     Map<String, String> changingArguments();
-
-    /** It has a public constructor that takes the executor's settings. */
-    Class<? extends Scheduler> adapter();
 
     @Override
     void close() throws IOException;

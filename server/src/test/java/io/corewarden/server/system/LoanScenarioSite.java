@@ -25,8 +25,8 @@ final class LoanScenarioSite implements AutoCloseable {
             bus: {listen: 'head:9092'}
             usage: {window: 2s, count: cores}
             policies:
-              fair-share: {mode: enforce, wait: %ds, min-run: 1s}
-            """.formatted(WAIT.toSeconds());
+              %s
+            """;
 
     private final LoanScenarioLab lab;
     private final Path configuration;
@@ -35,9 +35,14 @@ final class LoanScenarioSite implements AutoCloseable {
 
     /** Returns once every host has been measured. */
     LoanScenarioSite(LoanScenarioLab lab) throws Exception {
+        this(lab, "fair-share: {mode: enforce, wait: %ds, min-run: 1s}".formatted(WAIT.toSeconds()));
+    }
+
+    /** With another policy, as one line of YAML. */
+    LoanScenarioSite(LoanScenarioLab lab, String policy) throws Exception {
         this.lab = lab;
-        configuration =
-                Files.writeString(lab.directory().resolve("corewarden.yaml"), YAML + lab.yaml(lab.binDirectory()));
+        configuration = Files.writeString(
+                lab.directory().resolve("corewarden.yaml"), YAML.formatted(policy) + lab.yaml(lab.binDirectory()));
         corewarden("server", HEAD, "server", "--config=" + configuration).awaitText("The engine is judging");
         String fleet = enroll("agent");
         for (String host : lab.hosts()) {

@@ -1,8 +1,6 @@
 package io.corewarden.server.system;
 
 import io.corewarden.bus.state.JobState;
-import io.corewarden.executor.scheduler.Scheduler;
-import io.corewarden.executor.slurm.SlurmScheduler;
 import io.corewarden.testing.SlurmLab;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -110,11 +108,6 @@ record SlurmLoanLab(SlurmLab slurm) implements LoanScenarioLab {
                 "^$",
                 "sinfo",
                 "^$");
-    }
-
-    @Override
-    public Class<? extends Scheduler> adapter() {
-        return SlurmScheduler.class;
     }
 
     @Override
