@@ -4,6 +4,7 @@ import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
 import io.corewarden.bus.control.Exemption;
 import io.corewarden.engine.plugin.PluginDirectory;
+import io.corewarden.engine.rules.RuleFactory;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,7 +57,7 @@ public record EngineSettings(
         Roster roster = new Roster(root.section("policies"));
         roster.addInstalled(factories, plugins.map(PluginDirectory::load).orElse(PluginDirectory.Contents.NONE));
         plugins.ifPresent(roster::rejectUnknown);
-        roster.addRules(rules(root.section("rules")), root.section("rules"));
+        roster.addRules(RuleFactory.all(root.section("rules")), root.section("rules"));
         roster.addProposers(root.section("proposals"));
         return new EngineSettings(
                 roster.policies(),
@@ -84,12 +85,6 @@ public record EngineSettings(
         } catch (InvalidPathException e) {
             throw root.invalid("plugin-dir", "this is not a path (" + e.getReason() + "). Give that of a directory.");
         }
-    }
-
-    private static List<PolicyFactory> rules(Settings rules) {
-        return rules.keys().stream()
-                .<PolicyFactory>flatMap(name -> java.util.stream.Stream.empty())
-                .toList();
     }
 
     private static Exemption exemption(Settings entry, Roster roster) {
