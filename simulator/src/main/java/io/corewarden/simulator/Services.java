@@ -1,6 +1,5 @@
 package io.corewarden.simulator;
 
-import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.aggregator.Store;
 import io.corewarden.aggregator.node.NodeWindows;
 import io.corewarden.aggregator.rollup.Piece;
@@ -36,9 +35,9 @@ public final class Services {
     private final Clock clock;
     private final Supplier<EngineSettings> settings;
     private final List<Message> log = new ArrayList<>();
-    private final NodeWindows windows =
-            new NodeWindows(AggregatorSettings.DEFAULTS, Store.inMemory(), Store.inMemory());
-    private final RollUps rollUps = new RollUps(AggregatorSettings.DEFAULTS, Store.inMemory(), Store.inMemory());
+    private final boolean keepsEverything;
+    private final NodeWindows windows;
+    private final RollUps rollUps;
     private final PollPublisher polls;
     private final Executor executor;
     private final List<Decision> undelivered = new ArrayList<>();
@@ -48,10 +47,13 @@ public final class Services {
     private boolean delayingDecisions;
     private Instant nextPoll = Instant.MIN;
 
-    Services(Clock clock, Scheduler scheduler, Supplier<EngineSettings> settings) {
-        ExecutorSettings executorSettings = ExecutorSettings.defaults();
+    Services(Clock clock, Scheduler scheduler, Supplier<EngineSettings> settings, Setup setup) {
+        ExecutorSettings executorSettings = setup.executor();
         this.clock = clock;
         this.settings = settings;
+        this.keepsEverything = setup.keepsEverything();
+        this.windows = new NodeWindows(setup.usage(), Store.inMemory(), Store.inMemory());
+        this.rollUps = new RollUps(setup.usage(), Store.inMemory(), Store.inMemory());
         this.polls = new PollPublisher(clock, executorSettings.pollInterval());
         this.executor =
                 new Executor(executorSettings, scheduler, new MemoryJournal(), clock, pause -> {}, this::whyNotEnforce);
@@ -71,6 +73,11 @@ public final class Services {
         engine = started;
     }
 
+    /** Why the engine has had to disable any policies. */
+    public List<String> policyFailures() {
+        return engine == null ? List.of() : Guarding.failuresIn(engine);
+    }
+
     /** While true, decisions wait on the bus; polls go on. */
     public void delayDecisions(boolean delaying) {
         delayingDecisions = delaying;
@@ -83,13 +90,21 @@ public final class Services {
 
     /** Puts a record on the bus, as an agent or an operator would. */
     public void publish(Message message) {
-        if (message.topic() != Topic.SAMPLES) {
+        if (keepsEverything ? message.topic() != Topic.SAMPLES : isVerdict(message)) {
             log.add(message);
         }
         read(() -> deliver(message));
     }
 
-    /** Everything that has been on the bus, but samples. */
+    private static boolean isVerdict(Message message) {
+        return message.topic() == Topic.DECISIONS || message.topic() == Topic.OUTCOMES || isRefusal(message);
+    }
+
+    static boolean isRefusal(Message message) {
+        return message.topic() == Topic.ENGINE_STATE && message.key().startsWith("refusal/");
+    }
+
+    /** What has been on the bus, as far as the {@link Setup} keeps it; never samples. */
     public List<Message> log() {
         return Collections.unmodifiableList(log);
     }

@@ -27,17 +27,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Imaginary nodes and jobs under the real services, with the default timings, a second at a time. */
+/** Imaginary nodes and jobs under the real services, a second at a time. */
 public final class SimulatedCluster {
 
     public static final Instant START = Instant.parse("2026-01-05T09:00:00Z");
 
     private static final Duration SECOND = Duration.ofSeconds(1);
-    private static final Duration SAMPLE_INTERVAL = Duration.ofSeconds(5);
 
-    private final FakeClock clock = new FakeClock(START);
+    private final FakeClock clock;
+    private final Duration sampleInterval;
     private final Records records = new Records();
-    private final SmallQueue queue = new SmallQueue(clock, records, null);
+    private final SmallQueue queue;
     private final List<SimulatedAgent> agents = new ArrayList<>();
     private final Set<String> silent = new HashSet<>();
     private final Map<String, Workload> workloads = new HashMap<>();
@@ -51,15 +51,23 @@ public final class SimulatedCluster {
     }
 
     public SimulatedCluster(EngineSettings settings) {
-        this.settings = settings;
-        this.services = new Services(clock, queue, () -> this.settings);
+        this(settings, Setup.DEFAULTS);
+    }
+
+    public SimulatedCluster(EngineSettings settings, Setup setup) {
+        this.settings = Guarding.patient(settings);
+        this.clock = new FakeClock(setup.start());
+        this.sampleInterval = setup.sampleInterval();
+        this.queue = new SmallQueue(clock, records, null);
+        this.services = new Services(clock, queue, () -> this.settings, setup);
     }
 
     public void reload(String yaml) {
-        settings = read(yaml);
+        settings = Guarding.patient(read(yaml));
     }
 
-    private static EngineSettings read(String yaml) {
+    /** The engine's sections of a {@code corewarden.yaml}, for the policies on the class path. */
+    public static EngineSettings read(String yaml) {
         SettingsFile file = SettingsFile.parse("corewarden.yaml", yaml);
         EngineSettings read = EngineSettings.read(file.root());
         file.rejectUnknownKeys();
@@ -68,14 +76,22 @@ public final class SimulatedCluster {
 
     /** A node that advertises its cores, and has 16 GiB of memory. */
     public SimulatedCluster withNode(String name, int cores, int threadsPerCore) {
+        return withNode(name, cores, threadsPerCore, SimulatedAgent.MEMORY_BYTES);
+    }
+
+    public SimulatedCluster withNode(String name, int cores, int threadsPerCore, long memoryBytes) {
         queue.addNode(name, cores);
-        agents.add(new SimulatedAgent(name, cores, threadsPerCore, SimulatedAgent.MEMORY_BYTES));
+        agents.add(new SimulatedAgent(name, cores, threadsPerCore, memoryBytes));
         return this;
     }
 
     /** Gives the job's id. */
     public String submit(String user, int cpus, Workload workload) {
-        String id = queue.submit(user, workload.program(), cpus);
+        return submit(user, workload.program(), cpus, workload);
+    }
+
+    public String submit(String user, String name, int cpus, Workload workload) {
+        String id = queue.submit(user, name, cpus);
         workloads.put(id, workload);
         return id;
     }
@@ -116,7 +132,7 @@ public final class SimulatedCluster {
                 throw new IllegalStateException("an imaginary job always starts", e);
             }
             clock.advance(SECOND);
-            if (clock.instant().getEpochSecond() % SAMPLE_INTERVAL.toSeconds() == 0) {
+            if (clock.instant().getEpochSecond() % sampleInterval.toSeconds() == 0) {
                 agents.stream().filter(agent -> !silent.contains(agent.node())).forEach(this::sample);
             }
             services.tick();
@@ -137,7 +153,7 @@ public final class SimulatedCluster {
         if (strays.containsKey(agent.node())) {
             tenants.add(strays.get(agent.node()));
         }
-        services.publish(Samples.message(agent.sample(clock.instant(), SAMPLE_INTERVAL, tenants)));
+        services.publish(Samples.message(agent.sample(clock.instant(), sampleInterval, tenants)));
     }
 
     public Instant now() {
@@ -150,6 +166,10 @@ public final class SimulatedCluster {
 
     public Services services() {
         return services;
+    }
+
+    public boolean isRunning(String id) {
+        return queue.listing().jobs().stream().anyMatch(job -> job.id().equals(id) && job.state() == JobState.RUNNING);
     }
 
     /** What the scheduler has done to a job since it first started. */
@@ -171,10 +191,7 @@ public final class SimulatedCluster {
     }
 
     public List<Refusal> refusals() {
-        return published(
-                message ->
-                        message.topic() == Topic.ENGINE_STATE && message.key().startsWith("refusal/"),
-                Refusal.class);
+        return published(Services::isRefusal, Refusal.class);
     }
 
     public <T> List<T> published(Topic topic, Class<T> type) {

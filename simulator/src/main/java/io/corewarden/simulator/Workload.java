@@ -22,6 +22,16 @@ public record Workload(String program, int processes, int threads, double cpus, 
         return new Workload("python3", 1, threads, cpus, false, SMALL);
     }
 
+    /** One process of that name, with as many threads as it takes to use {@code cpus}. */
+    public static Workload of(String program, double cpus) {
+        return new Workload(program, 1, Math.max(1, (int) Math.ceil(cpus)), cpus, false, SMALL);
+    }
+
+    /** The same memory and confinement, but other work. */
+    public Workload running(String otherProgram, double otherCpus) {
+        return new Workload(otherProgram, 1, of(otherProgram, otherCpus).threads, otherCpus, confined, memoryBytes);
+    }
+
     public Workload confinedToItsGrant() {
         return new Workload(program, processes, threads, cpus, true, memoryBytes);
     }

@@ -59,6 +59,7 @@ public final class Cli {
                 new CheckConfigCommand(host, terminal),
                 new RestoreCommand(host, terminal),
                 new SimulateCommand(host, terminal),
+                new TestPolicyCommand(host, terminal),
                 new InspectCommand(host, terminal),
                 new StatusCommand(host, terminal),
                 new JobsCommand(host, terminal),

@@ -25,8 +25,8 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Tries fair share on a history. It needs no scheduler and no bus, and writes only the report. */
-@Command(name = "simulate", description = "Replay a history of jobs without and with fair share, and compare.")
+/** Tries a site's policies on a history. It needs no scheduler and no bus, and writes only the report. */
+@Command(name = "simulate", description = "Replay a history of jobs without and with your policies, and compare.")
 final class SimulateCommand implements Callable<Integer> {
 
     private static final int USERS_SHOWN = 10;
@@ -61,8 +61,8 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = "--config",
             paramLabel = "FILE",
-            description = "Take the fair-share settings from this configuration, and enforce them whatever its mode."
-                    + " Default: the default settings.")
+            description = "Take fair share's settings, the rules and the plugins from this configuration, and enforce"
+                    + " them even where they only observe. Default: the default settings.")
     @Nullable
     Path config;
 
@@ -94,7 +94,10 @@ final class SimulateCommand implements Callable<Integer> {
         } else {
             show(comparison);
         }
-        return report == null ? ExitCode.OK : write(report, comparison);
+        List<String> failures = comparison.corewarden().failures();
+        failures.forEach(terminal::note);
+        boolean written = report == null || write(report, comparison);
+        return written && failures.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private Scenario scenario() {
@@ -108,6 +111,7 @@ final class SimulateCommand implements Callable<Integer> {
                 count,
                 cpus,
                 SettingsFile.read(resolve(config)).root(),
+                site.engine(),
                 site.executor().settings().pollInterval(),
                 site.usage().halfLife());
     }
@@ -161,6 +165,9 @@ final class SimulateCommand implements Callable<Integer> {
         Tables tables = new Tables(comparison);
         terminal.out().println(comparison.describe());
         print(tables.overall());
+        if (!comparison.corewarden().deeds().isEmpty()) {
+            print(tables.deeds());
+        }
         print(tables.users(USERS_SHOWN));
         int others = comparison.baseline().figures().users().size() - USERS_SHOWN;
         if (others > 0) {
@@ -175,14 +182,14 @@ final class SimulateCommand implements Callable<Integer> {
         columns.print(terminal.out(), "");
     }
 
-    private int write(Path report, Comparison comparison) {
+    private boolean write(Path report, Comparison comparison) {
         try {
             Files.writeString(report, HtmlReport.of(name(), comparison));
             terminal.note("wrote " + report);
-            return ExitCode.OK;
+            return true;
         } catch (IOException e) {
             terminal.note("the report could not be written: " + e.getMessage());
-            return ExitCode.SOFTWARE;
+            return false;
         }
     }
 

@@ -47,6 +47,26 @@ class SimulateCommandTest {
     }
 
     @Test
+    void aPluginInTheSitesDirectoryIsEnforcedAndOneThatBreaksIsNamed() throws IOException {
+        ExamplePlugin.dropInto(directory.resolve("plugins"));
+        new Shell(directory).configured("""
+                policies:
+                  debug-queue: {queue: simulated, steps: [{after: 1m, do: notify}, {after: 30m, do: terminate}]}
+                """);
+        String command = "history --hosts 1 --cpus-per-host 2 --config corewarden.yaml";
+
+        assertThat(run(command).out()).containsPattern("debug-queue +terminate +1 +1 +1 +1");
+        JsonNode json = new ObjectMapper().readTree(run(command + " --json").out());
+        assertThat(json.at("/decisions/1/action").asText()).isEqualTo("terminate");
+        assertThat(json.at("/corewarden/meanWaitSeconds").asDouble()).isZero();
+
+        Files.writeString(directory.resolve("plugins/broken.jar"), "not a jar");
+        Shell.Result result = run(command);
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.err()).contains("broken.jar was disabled");
+    }
+
+    @Test
     void aPersonGetsTablesAndAReport() {
         Shell.Result result = run("history --hosts 1 --cpus-per-host 2 --html report.html");
 

@@ -1,27 +1,30 @@
 package io.corewarden.simulator.replay;
 
-import io.corewarden.api.Settings;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.engine.policies.fairshare.FairShareFactory;
 import java.time.Duration;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
  * Which polls need to be made. Polls fall on multiples of the interval, and one can be left out if it would find
- * nothing changed and no limit newly reached, or nobody waiting and no loan to attend to.
+ * nothing changed and no limit newly reached, or nobody waiting and no loan to attend to. When a site's own
+ * rules and plugins change their minds cannot be foreseen, so they get a poll each minute.
  */
 final class Agenda {
 
     private static final long BUDGET_SECONDS = 60;
     private static final long USER_BUDGET_SECONDS = 3_600;
     private static final long LONGEST_BACK_OFF_SECONDS = 5 * 3_600;
+    private static final long ROUND_SECONDS = 60;
 
     private final long interval;
     private final long patience;
     private final long minRun;
     private final long maxLoan;
+    private final boolean makesRounds;
 
     /** Polls that matter if a job is then waiting. */
     private final NavigableSet<Long> chances = new TreeSet<>();
@@ -33,12 +36,13 @@ final class Agenda {
     private long backingOffUntil = Long.MIN_VALUE;
     private boolean loanJobEnded;
 
-    Agenda(Scenario scenario) {
-        Settings fairShare = scenario.fairShare();
+    Agenda(Scenario scenario, boolean makesRounds) {
+        FairShareFactory.Timings timings = FairShareFactory.timings(scenario.fairShare());
+        this.makesRounds = makesRounds;
         interval = Math.max(1, roundedUp(scenario.pollInterval()));
-        patience = seconds(fairShare, "wait", Duration.ofSeconds(30));
-        minRun = seconds(fairShare, "min-run", Duration.ofMinutes(5));
-        maxLoan = seconds(fairShare, "max-loan", Duration.ofHours(24));
+        patience = roundedUp(timings.patience());
+        minRun = roundedUp(timings.minRun());
+        maxLoan = roundedUp(timings.maxLoan());
     }
 
     long next() {
@@ -51,6 +55,9 @@ final class Agenda {
         lastPoll = now;
         if (now < backingOffUntil) {
             chances.add(now + interval);
+        }
+        if (!queue.unfinished().isEmpty()) {
+            planRound(now);
         }
         return duties.remove(now) || queue.anyWaitsForOneHostSince(now - patience);
     }
@@ -66,6 +73,13 @@ final class Agenda {
         // A new user lowers everybody's guarantee, which may put somebody over theirs.
         chances.add(nextPollFrom(now));
         chances.add(pollFrom(now + patience));
+        planRound(now);
+    }
+
+    private void planRound(long now) {
+        if (makesRounds) {
+            duties.add(pollFrom((Math.floorDiv(now, ROUND_SECONDS) + 1) * ROUND_SECONDS));
+        }
     }
 
     void started(long now) {
@@ -89,6 +103,8 @@ final class Agenda {
             duties.add(pollFrom(now + maxLoan));
         } else if (decision.action() == Action.RECALL) {
             duties.add(pollFrom(now + USER_BUDGET_SECONDS));
+        } else if (decision.action() == Action.SUSPEND && decision.until() != null) {
+            duties.add(pollFrom(decision.until().getEpochSecond()));
         }
         duties.add(pollFrom(now + BUDGET_SECONDS));
         duties.add(now + interval);
@@ -111,10 +127,6 @@ final class Agenda {
 
     private static long first(NavigableSet<Long> times) {
         return times.isEmpty() ? UsageQueue.NEVER : times.first();
-    }
-
-    private static long seconds(Settings settings, String key, Duration usual) {
-        return roundedUp(settings.duration(key, usual, Duration.ZERO, Duration.ofDays(365)));
     }
 
     private static long roundedUp(Duration length) {

@@ -13,7 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** The model's queue as the executor sees it. Only fair share is replayed, so loans are its only actions. */
+/** The model's queue as the executor sees it. Every job must come to an end, so none is sent back or held. */
 final class ModelScheduler implements Scheduler {
 
     private final UsageQueue queue;
@@ -57,40 +57,52 @@ final class ModelScheduler implements Scheduler {
 
     @Override
     public void suspend(Job job, Duration length) throws RefusedException {
-        throw onlyLends();
+        ModelJob running = running(job);
+        if (running.fence != null) {
+            throw new RefusedException("it is part of a loan");
+        }
+        queue.suspend(running);
     }
 
     @Override
-    public void resume(Job job) throws RefusedException {
-        throw onlyLends();
+    public void resume(Job job) {
+        queue.job(job.id())
+                .filter(found -> found.state == JobState.SUSPENDED && found.fence == null)
+                .ifPresent(queue::resume);
     }
 
     @Override
     public void requeue(Job job) throws RefusedException {
-        throw onlyLends();
+        throw notModelled();
     }
 
     @Override
     public void terminate(Job job) throws RefusedException {
-        throw onlyLends();
+        queue.end(running(job));
     }
 
     @Override
     public void hold(Job job) throws RefusedException {
-        throw onlyLends();
+        throw notModelled();
     }
 
     @Override
     public void release(Job job) throws RefusedException {
-        throw onlyLends();
+        throw notModelled();
     }
 
     @Override
     public void drain(Node node, String reason) throws RefusedException {
-        throw onlyLends();
+        throw notModelled();
     }
 
-    private static RefusedException onlyLends() {
-        return new RefusedException("a replayed cluster only lends");
+    private ModelJob running(Job job) throws RefusedException {
+        return queue.job(job.id())
+                .filter(found -> found.state == JobState.RUNNING)
+                .orElseThrow(() -> new RefusedException("it is not running"));
+    }
+
+    private static RefusedException notModelled() {
+        return new RefusedException("a replayed cluster only lends, suspends and terminates");
     }
 }

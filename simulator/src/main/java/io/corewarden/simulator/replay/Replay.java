@@ -29,9 +29,9 @@ public final class Replay {
     /** Every job must fit the cluster: see {@link Trace#fitting}. Progress is told in lines for a person. */
     public static Comparison compare(Trace trace, Scenario scenario, Consumer<String> progress) {
         List<TraceJob> jobs = trace.jobs();
-        progress.accept("replaying " + jobs.size() + " jobs without fair share");
+        progress.accept("replaying " + jobs.size() + " jobs without the policies");
         Replayed baseline = run(jobs, scenario, Polls.NEVER, percent -> {});
-        progress.accept("replaying them with fair share");
+        progress.accept("replaying them with the policies");
         Replayed corewarden = run(jobs, scenario, Polls.THAT_MATTER, percent -> {
             if (jobs.size() >= JOBS_WORTH_PROGRESS) {
                 progress.accept(percent + "%");
@@ -42,7 +42,8 @@ public final class Replay {
     }
 
     static Replayed run(List<TraceJob> jobs, Scenario scenario, Polls polls, IntConsumer percentDone) {
-        Agenda agenda = new Agenda(scenario);
+        boolean hasLadders = polls != Polls.NEVER && !scenario.ownPolicies().isEmpty();
+        Agenda agenda = new Agenda(scenario, hasLadders);
         Tally tally = new Tally(jobs.get(0).submitted());
         UsageQueue queue = new UsageQueue(scenario, tally, agenda);
         queue.advanceTo(jobs.get(0).submitted() - 1);
@@ -56,7 +57,12 @@ public final class Replay {
             if (now == UsageQueue.NEVER) {
                 throw new IllegalStateException(queue.unfinished().size() + " jobs can never end");
             }
+            boolean wasEmpty = queue.unfinished().isEmpty();
             queue.advanceTo(now);
+            if (hasLadders && wasEmpty && now == nextSubmission) {
+                // A ladder counts the time since the last tick, which must not take in the lull before the job came.
+                warden.poll(agenda.takeLoanJobEnded());
+            }
             while (submitted < jobs.size() && jobs.get(submitted).submitted() == now) {
                 queue.submit(jobs.get(submitted++));
             }
@@ -73,6 +79,6 @@ public final class Replay {
                 percentDone.accept(percentTold);
             }
         }
-        return tally.close(scenario.capacity());
+        return tally.close(scenario.capacity(), warden.deeds(), warden.failures());
     }
 }

@@ -15,14 +15,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * The cluster to replay on, and the site's settings.
  *
  * @param site the root of a configuration that has been checked
+ * @param written its policies, rules and plugins, loaded
  * @param halfLife the age at which use counts half
  */
-public record Scenario(int hosts, int cpusPerHost, Settings site, Duration pollInterval, Duration halfLife) {
+public record Scenario(
+        int hosts, int cpusPerHost, Settings site, EngineSettings written, Duration pollInterval, Duration halfLife) {
 
     public static final int MAX_HOSTS = 10_000;
     public static final int MAX_CPUS_PER_HOST = 4_096;
@@ -36,10 +39,12 @@ public record Scenario(int hosts, int cpusPerHost, Settings site, Duration pollI
     }
 
     static Scenario of(int hosts, int cpusPerHost, String yaml) {
+        Settings site = SettingsFile.parse("the scenario", yaml).root();
         return new Scenario(
                 hosts,
                 cpusPerHost,
-                SettingsFile.parse("the scenario", yaml).root(),
+                site,
+                EngineSettings.read(site),
                 ExecutorSettings.defaults().pollInterval(),
                 AggregatorSettings.DEFAULTS.halfLife());
     }
@@ -57,20 +62,33 @@ public record Scenario(int hosts, int cpusPerHost, Settings site, Duration pollI
         if (site.has("exemptions")) {
             remarks.add("exemptions of users and groups hold throughout, whatever their dates; others are ignored.");
         }
+        if (!ownPolicies().isEmpty()) {
+            remarks.add("also enforcing "
+                    + ownPolicies().stream().map(PolicySettings::name).collect(Collectors.joining(", "))
+                    + ". A history has no measurements, so whatever rests on them finds nothing: try that with"
+                    + " test-policy.");
+        }
         return remarks;
+    }
+
+    /** The site's rules and plugins. */
+    List<PolicySettings> ownPolicies() {
+        return written.policies().stream().filter(PolicySettings::isGuarded).toList();
     }
 
     Settings fairShare() {
         return site.section("policies").section(FAIR_SHARE.name());
     }
 
-    /** Fair share alone, enforced and not paused. The model's data cannot go stale. */
+    /** Fair share and the site's own policies, enforced and not paused. The model's data cannot go stale. */
     EngineSettings engine() {
-        EngineSettings written = EngineSettings.read(site);
         RailSettings rails = written.rails();
+        List<PolicySettings> policies = new ArrayList<>();
+        policies.add(new PolicySettings(
+                FAIR_SHARE.name(), FAIR_SHARE.create(fairShare()), Mode.ENFORCE, List.of(), Duration.ZERO));
+        ownPolicies().forEach(policy -> policies.add(policy.enforced()));
         return new EngineSettings(
-                List.of(new PolicySettings(
-                        FAIR_SHARE.name(), FAIR_SHARE.create(fairShare()), Mode.ENFORCE, List.of(), Duration.ZERO)),
+                policies,
                 new RailSettings(
                         false,
                         FOR_EVER,
@@ -80,7 +98,8 @@ public record Scenario(int hosts, int cpusPerHost, Settings site, Duration pollI
                         rails.actionsPerMinute(),
                         rails.actionsPerUserPerHour(),
                         rails.standDownFraction(),
-                        rails.standDownCount()),
+                        rails.standDownCount(),
+                        rails.pluginTimeout()),
                 written.exemptions().stream()
                         .filter(one -> one.scope() == Exemption.Scope.USER || one.scope() == Exemption.Scope.GROUP)
                         .map(Scenario::throughout)

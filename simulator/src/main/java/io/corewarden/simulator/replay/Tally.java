@@ -1,8 +1,10 @@
 package io.corewarden.simulator.replay;
 
+import io.corewarden.simulator.result.Deed;
 import io.corewarden.simulator.result.Figures;
 import io.corewarden.simulator.result.Replayed;
 import io.corewarden.simulator.result.Spread;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
@@ -26,7 +28,7 @@ final class Tally {
             jobs++;
             wait += waited;
             turnaround += now - job.source.submitted();
-            cpuSeconds += (double) job.cpus() * job.source.runSeconds();
+            cpuSeconds += (double) job.cpus() * (job.source.runSeconds() - (job.endsAt - now));
             if (job.withinShare) {
                 withinShare++;
                 waitWithinShare += waited;
@@ -68,7 +70,7 @@ final class Tally {
     }
 
     /** Call it once. */
-    Replayed close(int capacity) {
+    Replayed close(int capacity, List<Deed> deeds, List<String> failures) {
         long[] waits = waitsWithinShare.build().sorted().toArray();
         long[] stops = suspensions.build().sorted().toArray();
         Figures figures = new Figures(
@@ -86,7 +88,7 @@ final class Tally {
                         .toList());
         Map<Integer, Double> daily = new TreeMap<>();
         days.forEach((day, sums) -> daily.put(day, mean(sums.waitWithinShare, sums.withinShare)));
-        return new Replayed(figures, Spread.curve(waits), Spread.curve(stops), daily);
+        return new Replayed(figures, Spread.curve(waits), Spread.curve(stops), daily, deeds, failures);
     }
 
     private static Figures.User user(String name, Sums sums) {

@@ -58,21 +58,25 @@ final class UsageQueue {
     void advanceTo(long time) {
         now = time;
         while (nextEnd() <= now) {
-            ModelJob job = running.first();
-            halt(job);
-            job.ended = true;
-            if (--job.owner.unfinishedJobs == 0) {
-                active.remove(job.owner);
-            }
-            if (!job.polled) {
-                changed.remove(job);
-            }
-            shares.remove(job.source);
-            hosts.release(job);
-            unfinished.remove(job.id);
-            tally.ended(job, now);
-            agenda.ended(job, now);
+            end(running.first());
         }
+    }
+
+    /** Ends a running job now, whether or not it is done. */
+    void end(ModelJob job) {
+        halt(job);
+        job.ended = true;
+        if (--job.owner.unfinishedJobs == 0) {
+            active.remove(job.owner);
+        }
+        if (!job.polled) {
+            changed.remove(job);
+        }
+        shares.remove(job.source);
+        hosts.release(job);
+        unfinished.remove(job.id);
+        tally.ended(job, now);
+        agenda.ended(job, now);
     }
 
     void submit(TraceJob source) {

@@ -3,7 +3,7 @@ package io.corewarden.simulator.result;
 import io.corewarden.simulator.trace.Trace;
 import java.util.List;
 
-/** A history, replayed without and with fair share. */
+/** A history, replayed without and with the policies. */
 public record Comparison(
         String format,
         int hosts,
@@ -20,11 +20,22 @@ public record Comparison(
             long skippedRows,
             List<Trace.Skipped> skipped,
             Figures baseline,
-            Figures corewarden) {}
+            Figures corewarden,
+            List<Deed> decisions,
+            List<String> failures) {}
 
     public Summary summary() {
         long rows = skipped.stream().mapToLong(Trace.Skipped::rows).sum();
-        return new Summary(format, hosts, cpusPerHost, rows, skipped, baseline.figures(), corewarden.figures());
+        return new Summary(
+                format,
+                hosts,
+                cpusPerHost,
+                rows,
+                skipped,
+                baseline.figures(),
+                corewarden.figures(),
+                corewarden.deeds(),
+                corewarden.failures());
     }
 
     public String describe() {

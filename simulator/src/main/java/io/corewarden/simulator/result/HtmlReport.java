@@ -30,6 +30,7 @@ public final class HtmlReport {
                 "history", escape(historyName),
                 "scenario", escape(comparison.describe()),
                 "overall", table(tables.overall()),
+                "deeds", comparison.corewarden().deeds().isEmpty() ? "" : table(tables.deeds()),
                 "waits", waits(comparison.baseline(), comparison.corewarden()),
                 "days", days(comparison.baseline(), comparison.corewarden()),
                 "suspensions", suspensions(comparison.corewarden()),

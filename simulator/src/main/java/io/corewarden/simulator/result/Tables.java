@@ -11,10 +11,12 @@ public final class Tables {
 
     private final Figures before;
     private final Figures after;
+    private final List<Deed> deeds;
 
     public Tables(Comparison comparison) {
         this.before = comparison.baseline().figures();
         this.after = comparison.corewarden().figures();
+        this.deeds = comparison.corewarden().deeds();
     }
 
     public List<List<String>> overall() {
@@ -37,6 +39,20 @@ public final class Tables {
                         "Time suspended, 95th percentile",
                         run -> run.suspendedSeconds().p95()),
                 times("Time suspended, longest", run -> run.suspendedSeconds().max()));
+    }
+
+    /** What the site's own rules and plugins decided. */
+    public List<List<String>> deeds() {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Rule or plugin", "Action", "Decisions", "Carried out", "Jobs", "Users"));
+        deeds.forEach(deed -> rows.add(List.of(
+                deed.policy(),
+                deed.action().label(),
+                Wording.count(deed.decisions()),
+                Wording.count(deed.applied()),
+                Wording.count(deed.jobs()),
+                Wording.count(deed.users()))));
+        return rows;
     }
 
     /** The heaviest users first. */

@@ -3,8 +3,10 @@ package io.corewarden.simulator.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.corewarden.bus.decision.Action;
 import io.corewarden.simulator.replay.Replay.Polls;
 import io.corewarden.simulator.result.Comparison;
+import io.corewarden.simulator.result.Deed;
 import io.corewarden.simulator.result.Figures;
 import io.corewarden.simulator.result.HtmlReport;
 import io.corewarden.simulator.result.Replayed;
@@ -14,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +47,54 @@ class ReplayTest {
         assertThat(lent.suspensions()).isEqualTo(2);
         assertThat(lent.suspendedSeconds().max()).isEqualTo(1_000);
         assertThat(user(lent, "alice").meanTurnaroundSeconds()).isEqualTo(10_500);
+    }
+
+    @Test
+    @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aSitesRuleIsEnforcedAndItsDecisionsAreCounted() {
+        submit("alice", 1, 0, 36_000, 2);
+        submit("alice", 1, 10, 600, 1);
+
+        Comparison comparison = compare(Scenario.of(1, 2, """
+                rules:
+                  wide:
+                    when: job.cpus > 1
+                    message: Too wide.
+                    steps: [{after: 10m, do: notify}, {after: 20m, do: suspend, for: 5m}, {after: 1h, do: terminate}]
+                  idle: {when: job.used < 1, message: Never measured.}
+                  cold: {about: node, when: node.used < 1, message: Never measured.}
+                  never: {mode: off, when: 'true', message: Switched off.}
+                """));
+
+        assertThat(comparison.corewarden().deeds())
+                .containsExactly(
+                        new Deed("wide", Action.NOTIFY, 1, 1, 1, 1),
+                        new Deed("wide", Action.SUSPEND, 1, 1, 1, 1),
+                        new Deed("wide", Action.TERMINATE, 1, 1, 1, 1));
+        Figures figures = comparison.corewarden().figures();
+        assertThat(figures.suspendedSeconds().max()).isEqualTo(300);
+        assertThat(comparison.baseline().figures().meanWaitSeconds()).isEqualTo(35_990 / 2.0);
+        assertThat(2 * figures.meanWaitSeconds()).isCloseTo(3_900, within(120.0));
+        assertThat(figures.utilization()).isBetween(0.8, 0.9);
+    }
+
+    @Test
+    void theLullBeforeAJobIsNoTimeInBreachAndARequeueIsOnlyCounted() {
+        submit("alice", 1, 0, 10, 1);
+        submit("bob", 1, 1_000_000, 300, 2);
+        submit("carol", 1, 2_000_000, 7_200, 2);
+
+        Comparison comparison = compare(Scenario.of(1, 2, """
+                rules:
+                  wide:
+                    when: job.cpus > 1
+                    message: Too wide.
+                    steps: [{after: 10m, do: notify}, {after: 20m, do: requeue}]
+                """));
+
+        assertThat(comparison.corewarden().deeds())
+                .containsExactly(
+                        new Deed("wide", Action.NOTIFY, 1, 1, 1, 1), new Deed("wide", Action.REQUEUE, 3, 0, 1, 1));
     }
 
     @Test
