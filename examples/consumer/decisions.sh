@@ -13,7 +13,10 @@ shift $(($# < 2 ? $# : 2))
 topic=corewarden.$cluster.decisions
 
 # A pipeline's status is that of its last command, so a wrong login or name is caught here.
-kcat -F "$settings" -C -q -e -o end -t "$topic" >/dev/null
+if ! trouble=$(kcat -F "$settings" -C -e -o end -t "$topic" 2>&1); then
+    printf '%s\n' "$trouble" >&2
+    exit 1
+fi
 
 kcat -F "$settings" -C -q -u -t "$topic" "$@" |
     jq --unbuffered --raw-output '

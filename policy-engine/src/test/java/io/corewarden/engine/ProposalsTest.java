@@ -195,6 +195,8 @@ class ProposalsTest {
             'job': '1 2'   | ""                                     | with no blanks
             'job': '1'     | , 'code': 'Idle!'                      | code: write
             'job': '1'     | , 'evidence': {'used': null}           | evidence
+            'job': '1'     | , 'expires': 1e30                      | expires
+            'job': '1'     | , 'evidence': {'used': 1e999}          | finite numbers
             'job': '1'     | , 'expires': 'soon'                    | expires
             'job': '1'     | , 'expires': '2026-01-05T12:00:00Z'    | at most 1h ahead
             'job': '1'     | , 'expires': '2026-01-05T09:59:59Z'    | expired: it held until
@@ -214,6 +216,14 @@ class ProposalsTest {
         assertThat(rig.decisions())
                 .extracting(decision -> decision.subject().job())
                 .containsExactly("2");
+    }
+
+    @Test
+    void aMissingFieldIsNamed() {
+        rig.propose(proposal("'job': '1'", "").replace("reason", "raeson"));
+        rig.advance(1);
+
+        assertThat(deadLetters().get(0).cause()).isEqualTo("not a valid Proposal: reason: it is missing");
     }
 
     @Test

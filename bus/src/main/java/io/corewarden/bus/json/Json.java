@@ -84,7 +84,9 @@ public final class Json {
                     .map(JsonMappingException.Reference::getFieldName)
                     .filter(Objects::nonNull)
                     .collect(Collectors.joining("."));
-            throw new UnreadableRecordException(what + (path.isEmpty() ? "" : path + ": ") + e.getOriginalMessage(), e);
+            String problem =
+                    String.valueOf(e.getOriginalMessage()).replaceFirst("^Missing required creator.*", "it is missing");
+            throw new UnreadableRecordException(what + (path.isEmpty() ? "" : path + ": ") + problem, e);
         } catch (JsonProcessingException e) {
             throw new UnreadableRecordException(what + e.getOriginalMessage(), e);
         } catch (IOException e) {
