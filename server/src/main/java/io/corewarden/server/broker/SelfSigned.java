@@ -1,12 +1,10 @@
 package io.corewarden.server.broker;
 
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
@@ -18,16 +16,11 @@ import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
 import org.bouncycastle.asn1.x509.Extension;
-import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.cert.X509v3CertificateBuilder;
-import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateHolder;
-import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
-import org.bouncycastle.util.IPAddress;
 
 /**
  * The console's certificate at a site that has none. It is not the broker's CA that signs it: a browser told to trust
@@ -48,11 +41,7 @@ public record SelfSigned(Path certificateFile, Path keyFile, String fingerprint)
     public static SelfSigned ensure(Path directory, Set<String> names, Instant now) throws IOException {
         Path keyFile = SecretFiles.directory(directory).resolve("key.pem");
         Path certificateFile = directory.resolve("certificate.pem");
-        GeneralNames wanted = new GeneralNames(names.stream()
-                .sorted()
-                .map(name ->
-                        new GeneralName(IPAddress.isValid(name) ? GeneralName.iPAddress : GeneralName.dNSName, name))
-                .toArray(GeneralName[]::new));
+        GeneralNames wanted = Certificates.alternativeNames(names);
         try {
             if (!fits(keyFile, wanted, now)) {
                 issue(wanted, now).write(keyFile);
@@ -84,24 +73,12 @@ public record SelfSigned(Path certificateFile, Path keyFile, String fingerprint)
 
     private static Identity issue(GeneralNames names, Instant now)
             throws IOException, GeneralSecurityException, OperatorCreationException {
-        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-        generator.initialize(256);
-        KeyPair keys = generator.generateKeyPair();
+        KeyPair keys = Certificates.newKeys();
         X500Principal name = new X500Principal("CN=Corewarden console");
-        X509v3CertificateBuilder draft = new JcaX509v3CertificateBuilder(
-                        name,
-                        BigInteger.valueOf(now.toEpochMilli()),
-                        Date.from(now.minus(Duration.ofDays(2))),
-                        Date.from(now.plus(LIFE)),
-                        name,
-                        keys.getPublic())
+        X509v3CertificateBuilder draft = Certificates.draft(name, name, keys, now, LIFE)
                 .addExtension(Extension.basicConstraints, true, new BasicConstraints(false))
                 .addExtension(Extension.extendedKeyUsage, false, new ExtendedKeyUsage(KeyPurposeId.id_kp_serverAuth))
                 .addExtension(Extension.subjectAlternativeName, false, names);
-        return new Identity(
-                keys.getPrivate(),
-                new JcaX509CertificateConverter()
-                        .getCertificate(
-                                draft.build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate()))));
+        return new Identity(keys.getPrivate(), Certificates.sign(draft, keys.getPrivate()));
     }
 }

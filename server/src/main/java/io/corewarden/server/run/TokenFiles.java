@@ -64,8 +64,7 @@ public final class TokenFiles implements Tokens {
 
     /** Throws {@link java.nio.file.FileAlreadyExistsException} if the name is taken. */
     public void add(Token token) throws IOException {
-        Files.createDirectories(
-                directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        SecretFiles.directory(directory);
         SecretFiles.create(fileOf(token.name()), Json.text(token) + "\n");
     }
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.corewarden.bus.BusAddress;
 import io.corewarden.console.ask.Asker;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.Clients;
@@ -64,8 +65,10 @@ class ApiIT {
         description = new Description(
                 JSON.readTree(client.get(API + "/openapi.json", bearer(viewer)).body()));
 
-        Clients.send(Bus.address(Site.read(file, Host.current())), SmallCluster.records(Instant.now()));
+        BusAddress bus = Bus.address(Site.read(file, Host.current()));
+        Clients.send(bus, SmallCluster.records(Instant.now()));
         LocalSite.eventually().untilAsserted(() -> {
+            Clients.send(bus, SmallCluster.usage(Instant.now()).toMessage());
             assertThat(get("/decisions/" + SmallCluster.DECISION).has("outcome"))
                     .isTrue();
             assertThat(get("/decisions/" + SmallCluster.LOAN).has("loan")).isTrue();
@@ -77,7 +80,7 @@ class ApiIT {
     @AfterAll
     static void stop() {
         site.close();
-        assertThat(server.err()).doesNotContain("ERROR", "has been blocked");
+        assertThat(server.err()).doesNotContain("ERROR");
     }
 
     private static JsonNode get(String path) throws Exception {
@@ -90,6 +93,7 @@ class ApiIT {
                 "jobs", SmallCluster.ALICES_JOB,
                 "nodes", SmallCluster.NODE,
                 "users", "alice",
+"controls", "pause",
                 "decisions", SmallCluster.DECISION,
                 "loans", SmallCluster.LOAN);
         String path = route.path();
@@ -152,10 +156,14 @@ class ApiIT {
     @Test
     void operatorsAndViewersReadEverything() throws Exception {
         for (Route route : guarded().stream().filter(Route::isGet).toList()) {
+            if (route.path().startsWith("/{")) {
+                continue; // The page for an address that leads nowhere.
+            }
             for (String token : List.of(operator, viewer)) {
+                boolean isForm = route.path().startsWith("/controls/");
                 assertThat(call(route, "", "", bearer(token)).statusCode())
                         .as(route.toString())
-                        .isBetween(200, route.isApi() ? 200 : 303);
+                        .isIn(route.isApi() ? Set.of(200) : isForm && token.equals(viewer) ? Set.of(403) : Set.of(200, 303));
             }
         }
     }

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.corewarden.bus.json.Json;
 import io.corewarden.console.access.Problem;
 import java.lang.reflect.AnnotatedType;
+import io.smallrye.common.annotation.NonBlocking;
+import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -60,6 +62,19 @@ class DescriptionTest {
             }
             compare(route + " error", Problem.class, Object.class, description.answer(route, 400, Problem.MEDIA_TYPE));
         }
+    }
+
+    /** Quarkus would run a handler on the event loop if it returned a stream or a future, or were marked so. */
+    @Test
+    void everyHandlerRunsOnAWorkerThread() {
+        assertThat(Route.ALL).allSatisfy(route -> {
+            Method handler = route.handler();
+            assertThat(handler.getReturnType().getName()).doesNotContain("mutiny", "java.util.concurrent");
+            assertThat(handler.isAnnotationPresent(NonBlocking.class)
+                            || handler.getDeclaringClass().isAnnotationPresent(NonBlocking.class))
+                    .as(route.toString())
+                    .isFalse();
+        });
     }
 
     /** {@code item} is what a page's type variable stands for. */

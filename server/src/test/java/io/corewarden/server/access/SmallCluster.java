@@ -47,7 +47,6 @@ final class SmallCluster {
                         new StateChange.LoanListed(GENERATION, new OpenLoan(TERMS, BOB, now, OpenLoan.Phase.RUNNING)),
                         new StateChange.Polled(GENERATION, now, now.plusSeconds(600), 2, 1, null))
                 .forEach(change -> records.add(change.toMessage()));
-        records.add(usage(now).toMessage());
         for (int i = 0; i < NOTICES; i++) {
             records.add(decision("d" + i, now.minusSeconds(NOTICES - i), Action.NOTIFY, ALICE, null));
         }
@@ -75,7 +74,7 @@ final class SmallCluster {
                 List.of());
     }
 
-    private static NodeUsage usage(Instant now) {
+    static NodeUsage usage(Instant now) {
         List<NodeUsage.Program> top = List.of(new NodeUsage.Program("solver", 100, 1, 1, 1, 2));
         return new NodeUsage(
                 NODE,
