@@ -90,12 +90,18 @@ class ApiIT {
     /** The route, asked about what is alice's. */
     private static String target(Route route) {
         Map<String, String> samples = Map.of(
-                "jobs", SmallCluster.ALICES_JOB,
-                "nodes", SmallCluster.NODE,
-                "users", "alice",
-"controls", "pause",
-                "decisions", SmallCluster.DECISION,
-                "loans", SmallCluster.LOAN);
+                "jobs",
+                SmallCluster.ALICES_JOB,
+                "nodes",
+                SmallCluster.NODE,
+                "users",
+                "alice",
+                "controls",
+                "pause",
+                "decisions",
+                SmallCluster.DECISION,
+                "loans",
+                SmallCluster.LOAN);
         String path = route.path();
         for (Map.Entry<String, String> sample : samples.entrySet()) {
             path = path.replaceFirst(
@@ -163,7 +169,10 @@ class ApiIT {
                 boolean isForm = route.path().startsWith("/controls/");
                 assertThat(call(route, "", "", bearer(token)).statusCode())
                         .as(route.toString())
-                        .isIn(route.isApi() ? Set.of(200) : isForm && token.equals(viewer) ? Set.of(403) : Set.of(200, 303));
+                        .isIn(
+                                route.isApi()
+                                        ? Set.of(200)
+                                        : isForm && token.equals(viewer) ? Set.of(403) : Set.of(200, 303));
             }
         }
     }

@@ -67,6 +67,9 @@ class LoginIT {
         url = site.url("console").replace("http:", "https:");
 
         Client first = newBrowser();
+        LocalSite.eventually()
+                .ignoreExceptions()
+                .until(() -> first.get("/q/health/ready").statusCode() == 200);
         whileProviderWasDown = location(first.get("/session/oidc"));
         provider = new MockOAuth2Server();
         provider.start(InetAddress.getLoopbackAddress(), providerPort);
