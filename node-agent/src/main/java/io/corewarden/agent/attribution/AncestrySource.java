@@ -45,7 +45,7 @@ final class AncestrySource implements JobSource {
 
     /** A job known only from the environment is its owner's word, and ancestry must not dress it up as more. */
     private static boolean passesDown(Verdict verdict) {
-        return verdict.evidence() == Evidence.EVIDENCE_ANCESTRY;
+        return verdict.evidence() == Evidence.EVIDENCE_ANCESTRY || verdict.evidence() == Evidence.EVIDENCE_SESSION;
     }
 
     private @Nullable String daemonsJob(Subject process) throws IOException {

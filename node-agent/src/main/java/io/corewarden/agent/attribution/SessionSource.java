@@ -28,7 +28,7 @@ final class SessionSource implements JobSource {
 
     @Override
     public Evidence evidence() {
-        return Evidence.EVIDENCE_ANCESTRY;
+        return Evidence.EVIDENCE_SESSION;
     }
 
     @Override

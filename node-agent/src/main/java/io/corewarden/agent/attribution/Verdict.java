@@ -15,10 +15,10 @@ public record Verdict(Owner owner, Evidence evidence) {
     private static int rank(Evidence evidence) {
         return switch (evidence) {
             case EVIDENCE_CGROUP -> 4;
-            case EVIDENCE_GROUP -> 3;
+            case EVIDENCE_GROUP, EVIDENCE_SESSION -> 3;
             case EVIDENCE_ANCESTRY -> 2;
             case EVIDENCE_ENVIRONMENT -> 1;
-            default -> 0;
+            case EVIDENCE_NONE, UNRECOGNIZED -> 0;
         };
     }
 }

@@ -3,6 +3,7 @@ package io.corewarden.agent.attribution;
 import static io.corewarden.bus.proto.Evidence.EVIDENCE_ANCESTRY;
 import static io.corewarden.bus.proto.Evidence.EVIDENCE_ENVIRONMENT;
 import static io.corewarden.bus.proto.Evidence.EVIDENCE_NONE;
+import static io.corewarden.bus.proto.Evidence.EVIDENCE_SESSION;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +28,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PbsAttributionTest extends OnFakeNode {
 
-    private static final Evidence EVIDENCE_SESSION = EVIDENCE_ANCESTRY;
     private static final String MOM = "/opt/pbs/sbin/pbs_mom";
     private static final int ID_BYTES = 276;
     private static final int RUNNING = 1;
