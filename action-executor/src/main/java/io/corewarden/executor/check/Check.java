@@ -1,6 +1,10 @@
 package io.corewarden.executor.check;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.corewarden.bus.text.Text;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,7 @@ public record Check(
         String code, Status status, String detail, @Nullable String cure) {
 
     private static final int MAX_LENGTH = 1_200;
+    private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z][^()]*(?:\\(|$))");
 
     public enum Status {
         OK,
@@ -21,7 +26,12 @@ public record Check(
         NOTE,
         PROBLEM,
         /** It could not be looked at. */
-        SKIPPED
+        SKIPPED;
+
+        @JsonValue
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     public Check {
@@ -39,6 +49,20 @@ public record Check(
 
     public static Check problem(String code, String detail, String cure) {
         return new Check(code, Status.PROBLEM, detail, cure);
+    }
+
+    /** A problem from an error's message, whose first sentence is the cause and whose others, if any, are the cure. */
+    public static Check failure(String code, String message, String otherwise) {
+        String text = String.join(" ", message.lines().toList());
+        Matcher end = SENTENCE_END.matcher(text);
+        boolean hasCure = end.find();
+        String cause = hasCure ? text.substring(0, end.start()) : text;
+        return problem(
+                code,
+                cause.startsWith("the ") || cause.startsWith("no ")
+                        ? Character.toUpperCase(cause.charAt(0)) + cause.substring(1)
+                        : cause,
+                hasCure ? text.substring(end.end()) : otherwise);
     }
 
     public static Check skipped(String code, String why) {

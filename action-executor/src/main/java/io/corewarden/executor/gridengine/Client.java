@@ -111,10 +111,13 @@ final class Client {
 
     Result run(List<String> argv) throws SchedulerException {
         List<String> words = new ArrayList<>(argv);
-        if (binDirectory != null) {
-            words.set(0, binDirectory.resolve(argv.get(0)).toString());
-        }
+        words.set(0, program(argv.get(0)));
         return commands.run(words, environment);
+    }
+
+    /** As it is started. */
+    String program(String name) {
+        return binDirectory == null ? name : binDirectory.resolve(name).toString();
     }
 
     /** For the releases that wrap lines in spite of SGE_SINGLE_LINE. */

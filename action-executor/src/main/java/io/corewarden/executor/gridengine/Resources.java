@@ -79,6 +79,11 @@ record Resources(Map<String, Complex> byName) {
         return most == 0 ? null : Long.valueOf((long) most);
     }
 
+    /** The consumables that count memory. */
+    List<String> bookedMemory() {
+        return byName.keySet().stream().filter(this::isBookedMemory).toList();
+    }
+
     /** A consumable that is neither memory nor a GPU is taken for a licence: it would be held and lie idle. */
     List<Hazard> hazards(Row job) {
         List<Hazard> hazards = new ArrayList<>();

@@ -1,5 +1,6 @@
 package io.corewarden.executor.gridengine;
 
+import io.corewarden.executor.check.Check;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
 import java.time.Duration;
@@ -69,18 +70,29 @@ public final class Setup {
 
     /** What an admin must change by hand before loans can work. */
     public List<String> advice() throws SchedulerException {
+        return obstacles().stream()
+                .map(check -> check.detail() + " " + check.cure())
+                .toList();
+    }
+
+    List<Check> obstacles() throws SchedulerException {
         Map<String, String> global = client.show("-sconf");
         boolean verified = !global.getOrDefault("jsv_url", "none").equalsIgnoreCase("none");
-        List<String> advice = new ArrayList<>();
+        List<Check> obstacles = new ArrayList<>();
         if (verified && !global.getOrDefault("jsv_allowed_mod", "").contains("l_hard")) {
-            advice.add("The cell has a server JSV, which forbids qalter -l. For loans, add l_hard to jsv_allowed_mod"
-                    + " with qconf -mconf.");
+            obstacles.add(Check.problem(
+                    "loan-jsv",
+                    "The cell has a server JSV, which forbids qalter -l.",
+                    "For loans, add l_hard to jsv_allowed_mod with qconf -mconf."));
         }
         if (global.getOrDefault("execd_params", "").matches("(?i).*ENABLE_ADDGRP_KILL=(false|0).*")) {
-            advice.add("With ENABLE_ADDGRP_KILL=false in execd_params, a suspension misses MPI ranks and other"
-                    + " processes that leave the job's process group.");
+            obstacles.add(Check.problem(
+                    "loan-process-tracking",
+                    "With ENABLE_ADDGRP_KILL=false in execd_params, a suspension misses MPI ranks and other"
+                            + " processes that leave the job's process group.",
+                    "Set it to true with qconf -mconf."));
         }
-        return advice;
+        return obstacles;
     }
 
     void require(String purpose) throws SchedulerException {

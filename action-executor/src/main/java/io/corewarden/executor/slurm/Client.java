@@ -106,6 +106,18 @@ final class Client {
         return listing("scontrol", run("scontrol", environment, List.of(arguments)));
     }
 
+    /** {@code None}, {@code Operator} or {@code Administrator}; empty if slurmdbd does not know the account. */
+    String adminLevel(String account) throws SchedulerException {
+        List<String> arguments =
+                List.of("--noheader", "--parsable2", "show", "user", "name=" + account, "format=AdminLevel");
+        return listing("sacctmgr", run("sacctmgr", environment, arguments)).strip();
+    }
+
+    /** As it is started. */
+    String program(String name) {
+        return binDirectory == null ? name : binDirectory.resolve(name).toString();
+    }
+
     void scontrol(String... arguments) throws SchedulerException {
         change("scontrol", List.of(arguments));
     }
@@ -142,7 +154,7 @@ final class Client {
     private Result run(String program, Map<String, String> variables, List<String> arguments)
             throws SchedulerException {
         List<String> argv = new ArrayList<>();
-        argv.add(binDirectory == null ? program : binDirectory.resolve(program).toString());
+        argv.add(program(program));
         argv.addAll(arguments);
         return commands.run(argv, variables);
     }

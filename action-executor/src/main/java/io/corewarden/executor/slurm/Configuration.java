@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The few settings of slurm.conf that matter to loans. They seldom change, so the answer is kept for a while. */
+/** The few settings of slurm.conf that matter to us. They seldom change, so the answer is kept for a while. */
 final class Configuration {
 
     private static final Duration KEPT = Duration.ofMinutes(5);
@@ -33,7 +33,8 @@ final class Configuration {
                 && value("PriorityType").equals("priority/basic");
     }
 
-    private String value(String key) throws SchedulerException {
+    /** Empty if Slurm does not show it. */
+    String value(String key) throws SchedulerException {
         Instant now = clock.instant();
         if (now.isAfter(shown.until())) {
             shown = new Shown(client.show("show", "config"), now.plus(KEPT));

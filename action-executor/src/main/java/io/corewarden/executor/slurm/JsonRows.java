@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -32,6 +33,8 @@ final class JsonRows {
     /** The flags with which a node still takes jobs. */
     private static final Pattern HARMLESS_FLAG =
             Pattern.compile("COMPLETING|RESERVED|PLANNED|CLOUD|DYNAMIC\\w*|POWER(ED|ING)?_(UP|DOWN)");
+
+    private static final Pattern ASKED_CPUS = Pattern.compile("(?:^|,)cpu=(\\d+)");
 
     /** What Slurm prints for a 32-bit number that has no value, where it does not print null. */
     private static final String NO_VALUE = "4294967294";
@@ -69,6 +72,11 @@ final class JsonRows {
         values.put(
                 Field.STATE,
                 SHOWN_FLAGS.stream().filter(state::contains).findFirst().orElse(state.isEmpty() ? "" : state.get(0)));
+        Matcher asked = ASKED_CPUS.matcher(text(job.path("tres_req_str")));
+        if (asked.find()) {
+            // Slurm may give no count for a job that never started.
+            values.putIfAbsent(Field.CPUS, asked.group(1));
+        }
         if (job.path("hold").asBoolean()) {
             values.put(Field.PRIORITY, "0");
         }

@@ -52,6 +52,7 @@ public final class Cli {
         return List.of(
                 new DemoCommand(host, terminal),
                 new InitCommand(host, terminal),
+                new DoctorCommand(host, terminal),
                 new ServerCommand(host),
                 new EnrollCommand(host, terminal),
                 new TokenCommand(host, terminal),

@@ -78,7 +78,8 @@ final class InspectCommand implements Callable<Integer> {
 
     private Listing live() throws SchedulerException {
         Site site = config.site(host);
-        return Schedulers.of(site, Optional.of(scheduler.require(site))).poll();
+        return Schedulers.of(site, Optional.of(scheduler.require(site)), host.environment())
+                .poll();
     }
 
     private Listing saved() {
