@@ -10,6 +10,7 @@ import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.JobState;
+import io.corewarden.executor.check.Check;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Lender;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The adapter on a real cell of two 2-slot hosts. */
+/** What is Grid Engine's own, beyond {@link GridEngineContractIT}, on a real cell of two 2-slot hosts. */
 @NeedsGridEngine
 class GridEngineIT {
 
@@ -114,42 +115,41 @@ class GridEngineIT {
     }
 
     @Test
-    void eachActionReachesOneTaskAndOursAreToldFromAnAdmins() throws SchedulerException {
-        String configuration = lab.configuration();
-        String array = lab.qsub("alice", SLEEP, "-t", "1-6", "-r", "y", "-l", "h=node01");
-        String once = lab.qsub("bob", SLEEP, "-r", "n", "-l", "h=node02");
-        List.of(array + ".1", array + ".2", once).forEach(job -> lab.awaitState(job, "r"));
+    void aHoldReachesOneTaskAndKeepsTheSetupFromBeingRemoved() throws SchedulerException {
+        String array = lab.qsub("alice", SLEEP, "-t", "1-3", "-a", "203701010000");
 
-        scheduler.suspend(job(array + ".1"), PATIENCE);
-        lab.admin("qmod", "-sj", array + ".2");
-        scheduler.hold(job(array + ".3"));
-        lab.admin("qhold", "-h", "o", array + ".4");
-        assertThat(status(array + ".1").suspension()).isEqualTo(Restraint.OURS);
-        assertThat(status(array + ".2").suspension()).isEqualTo(Restraint.THEIRS);
-        assertThat(status(array + ".3").hold()).isEqualTo(Restraint.OURS);
-        assertThat(status(array + ".4").hold()).isEqualTo(Restraint.THEIRS);
-        assertThat(status(array + ".5").hold()).isEqualTo(Restraint.NONE);
+        scheduler.hold(job(array + ".1"));
+        lab.admin("qhold", "-h", "o", array + ".2");
+
+        assertThat(status(array + ".1").hold()).isEqualTo(Restraint.OURS);
+        assertThat(status(array + ".2").hold()).isEqualTo(Restraint.THEIRS);
+        assertThat(status(array + ".3").hold()).isEqualTo(Restraint.NONE);
         assertThatThrownBy(setup::remove).isInstanceOf(RefusedException.class);
+    }
 
-        scheduler.unmark(array + ".1");
-        assertThat(scheduler.marked()).containsExactlyInAnyOrder(array + ".1", array + ".3");
-        scheduler.resume(job(array + ".1"));
-        scheduler.release(job(array + ".3"));
-        scheduler.unmark(array + ".1");
-        scheduler.unmark(array + ".3");
-        assertThat(lab.states()).containsEntry(array + ".1", "r").containsEntry(array + ".3", "qw");
-        assertThat(lab.configuration()).isEqualTo(configuration);
+    @Test
+    void theCheckupFindsEachSettingThatIsInTheWayOfLoans() throws SchedulerException {
+        GridEngineCheckup checkup = new GridEngineCheckup(settings, PATIENCE, Map.of());
+        assertThat(checkup.loans()).isEmpty();
 
-        afterwards.add("qmod -e all.q");
-        scheduler.drain(scheduler.findNode("NODE01.example.org").orElseThrow(), "why");
-        assertThat(scheduler.findNode("node01").orElseThrow().available()).isFalse();
-        assertThat(scheduler.findNode("node02").orElseThrow().available()).isTrue();
-
-        assertThatThrownBy(() -> scheduler.requeue(job(once))).isInstanceOf(RefusedException.class);
-        scheduler.requeue(job(array + ".1"));
-        scheduler.terminate(job(once));
-        await().atMost(PATIENCE).until(() -> scheduler.findJob(once).isEmpty());
-        await().atMost(PATIENCE).until(() -> job(array + ".1").state() == JobState.QUEUED);
+        String table = lab.admin("qconf", "-sc") + "\n";
+        lab.load("-Mc", table + "ram ram MEMORY <= YES YES 0 0\n");
+        configure("qconf -mattr queue h_rt 99999 all.q", "qconf -mattr queue h_rt INFINITY all.q");
+        setup.remove();
+        lab.admin("qconf", "-ds", "head");
+        try {
+            assertThat(checkup.loans())
+                    .extracting(Check::code)
+                    .containsExactly("loan-setup", "loan-wall-clock", "loan-consumable-memory");
+            assertThat(checkup.rights("root"))
+                    .singleElement()
+                    .extracting(Check::cure)
+                    .asString()
+                    .contains("qconf -as");
+        } finally {
+            lab.admin("qconf", "-as", "head");
+            lab.load("-Mc", table);
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Request;
+import io.corewarden.executor.check.Check;
 import io.corewarden.executor.command.Commands.Result;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
@@ -135,6 +136,24 @@ class GridEnginePollTest {
         assertThatThrownBy(() -> scheduler.suspend(serial, Duration.ZERO)).hasMessageContaining("init --apply");
         assertThatThrownBy(() -> scheduler.suspend(spread, Duration.ZERO)).hasMessageContaining("spans hosts");
         assertThat(ran).noneMatch(line -> line.startsWith("qmod"));
+    }
+
+    @Test
+    void theCheckupFindsAJsvWeakSignalsAndLimitsOnUsers() throws SchedulerException {
+        says("qconf -sconf", "jsv_url /opt/jsv\njsv_allowed_mod ac,h\nexecd_params ENABLE_ADDGRP_KILL=false\n");
+        says("qconf -ssconf", "maxujobs   4\n");
+        answers.put("qconf -sm", new Result(1, "", "denied: host \"login\" is not an admin host"));
+        GridEngineCheckup checkup =
+                new GridEngineCheckup(new Client(this::answer, new GridEngineSettings(null, null, null), Map.of()));
+
+        assertThat(checkup.loans())
+                .extracting(Check::code)
+                .contains("loan-jsv", "loan-process-tracking", "loan-user-limit");
+        assertThat(checkup.rights("root"))
+                .singleElement()
+                .extracting(Check::cure)
+                .asString()
+                .contains("qconf -ah");
     }
 
     private Job job(String id) throws SchedulerException {

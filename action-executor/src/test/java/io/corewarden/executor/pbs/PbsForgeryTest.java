@@ -1,10 +1,13 @@
 package io.corewarden.executor.pbs;
 
+import io.corewarden.executor.command.Commands;
+import io.corewarden.executor.command.Commands.Result;
 import io.corewarden.executor.contract.Scene;
 import io.corewarden.executor.contract.Scene.Truth;
 import io.corewarden.executor.saved.SavedFile;
 import io.corewarden.executor.saved.UnreadableListingException;
 import io.corewarden.executor.scheduler.Listing;
+import io.corewarden.executor.scheduler.SchedulerException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,16 @@ class PbsForgeryTest {
     private static final int COLUMNS = 78;
 
     @Test
+    void inAPoll() {
+        Scene.assertUnforgeable(scene -> poll(listing(scene, PbsForgeryTest::wide), true));
+    }
+
+    @Test
+    void inAPollOfAReleaseThatCanOnlyFold() {
+        Scene.assertUnforgeable(scene -> poll(listing(scene, PbsForgeryTest::folded), false));
+    }
+
+    @Test
     void inASavedWideListing() {
         Scene.assertUnforgeable(scene -> saved(listing(scene, PbsForgeryTest::wide)));
     }
@@ -27,6 +40,23 @@ class PbsForgeryTest {
     @Test
     void inASavedFoldedListingWhereLineFeedsAreKept() {
         Scene.assertUnforgeable(scene -> saved(listing(scene, PbsForgeryTest::folded)));
+    }
+
+    private static Listing poll(String jobs, boolean hasWide) throws SchedulerException {
+        Commands server = (argv, environment) -> {
+            if (argv.contains("-w") && !hasWide) {
+                return new Result(2, "", "qstat: conflicting options.");
+            }
+            String out = switch (argv.get(1)) {
+                case "-f" -> jobs;
+                case "-Bf" -> "Server: head\n    query_other_jobs = True\n\n";
+                case "-Qf" -> "Queue: workq\n    queue_type = Execution\n\n";
+                case "-av" -> "n1\n     Mom = n1\n     state = free\n     resources_available.ncpus = 64\n\n";
+                default -> "users\n";
+            };
+            return new Result(0, out, "");
+        };
+        return new PbsScheduler(server, new PbsSettings(null, null), Map.of()).poll();
     }
 
     private static Listing saved(String bytes) throws UnreadableListingException {

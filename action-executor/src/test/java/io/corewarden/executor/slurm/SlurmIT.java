@@ -5,7 +5,6 @@ import static io.corewarden.bus.decision.Outcome.Status.FAILED;
 import static io.corewarden.bus.decision.Outcome.Status.SKIPPED;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.corewarden.bus.decision.Action;
@@ -15,16 +14,11 @@ import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.JobState;
-import io.corewarden.executor.Decisions;
 import io.corewarden.executor.ExecutorSettings;
-import io.corewarden.executor.FakeClock;
 import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.command.Commands;
-import io.corewarden.executor.core.Executor;
-import io.corewarden.executor.journal.MemoryJournal;
-import io.corewarden.executor.saved.SavedFile;
+import io.corewarden.executor.contract.Rig;
 import io.corewarden.executor.scheduler.Listing;
-import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.testing.NeedsSlurm;
 import io.corewarden.testing.SlurmLab;
 import java.io.IOException;
@@ -42,7 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The executor on a real Slurm of two nodes with four CPUs each. Only its own clock is fake, so no test waits for an end. */
+/** What is Slurm's own, beyond {@link SlurmContractIT}, on two real nodes with four CPUs each. */
 @NeedsSlurm
 class SlurmIT {
 
@@ -50,11 +44,9 @@ class SlurmIT {
 
     private static SlurmLab lab;
 
-    private final FakeClock clock = new FakeClock();
-    private final Decisions decide = new Decisions(clock);
     private ExecutorSettings settings;
     private SlurmScheduler slurm;
-    private Executor executor;
+    private Rig rig;
 
     @BeforeAll
     static void up() throws IOException {
@@ -76,13 +68,13 @@ class SlurmIT {
     void startWithAnEmptyJournal() {
         settings = ExecutorSettings.defaults().withSlurm(lab.binDirectory(), null);
         slurm = new SlurmScheduler(settings);
-        executor = new Executor(settings, slurm, new MemoryJournal(), clock, clock::advance);
+        rig = new Rig(slurm, Duration.ofMillis(100));
     }
 
     @AfterEach
     void emptyTheCluster() {
         lab.admin("scancel", "--partition=batch");
-        until(() -> lab.admin("squeue", "-h").isEmpty() && reservations().isEmpty());
+        until(() -> lab.admin("squeue", "-h").isEmpty() && lab.reservations().isEmpty());
     }
 
     @Test
@@ -104,31 +96,31 @@ class SlurmIT {
                                 JobState.RUNNING,
                                 List.of(new Placement("node01", 4), new Placement("node02", 2))));
 
-        assertThat(suspend(wide).status()).isEqualTo(APPLIED);
+        assertThat(rig.suspend(wide).status()).isEqualTo(APPLIED);
         assertThat(column(wide, "admin_comment")).containsPattern(" at=\\d{10}]");
-        assertThat(reservations()).containsExactlyInAnyOrder("corewarden-fence-node01", "corewarden-fence-node02");
-        assertThat(act(Action.RESUME, wide).status()).isEqualTo(APPLIED);
+        assertThat(lab.reservations()).containsExactlyInAnyOrder("corewarden-fence-node01", "corewarden-fence-node02");
+        assertThat(rig.act(Action.RESUME, wide).status()).isEqualTo(APPLIED);
         untilTidy();
     }
 
     @Test
-    void oneArrayTaskIsToldSuspendedAndTerminatedAndTheOtherIsLeftAlone() throws Exception {
+    void oneArrayTaskIsToldAndEndedWhileSuspendedThoughItHasTheArraysOwnNumber() throws Exception {
         String array = lab.sbatch("alice", "echo up; " + SLEEP, "--array=1-2");
         String first = array + "_1";
         String last = array + "_2";
         until(() ->
                 output("alice", first).contains("up") && output("alice", last).contains("up"));
-        assertThat(job(last).run().localId()).isEqualTo(array);
-        assertThat(outcomeOf(decide.to(
+        assertThat(rig.job(last).run().localId()).isEqualTo(array);
+        assertThat(rig.outcomeOf(rig.decide.to(
                                 Action.TERMINATE,
-                                new Subject(array, job(last).run().id(), "alice", null)))
+                                new Subject(array, rig.job(last).run().id(), "alice", null)))
                         .status())
                 .isEqualTo(SKIPPED);
 
-        assertThat(outcomeOf(decide.saying(Action.NOTIFY, subject(first), "-v $(id) %s\n uses 4 CPUs"))
+        assertThat(rig.outcomeOf(rig.decide.saying(Action.NOTIFY, rig.subject(first), "-v $(id) %s\n uses 4 CPUs"))
                         .status())
                 .isEqualTo(APPLIED);
-        assertThat(outcomeOf(decide.saying(Action.ALL_CLEAR, subject(last), "All is well"))
+        assertThat(rig.outcomeOf(rig.decide.saying(Action.ALL_CLEAR, rig.subject(last), "All is well"))
                         .status())
                 .isEqualTo(APPLIED);
         until(() -> output("alice", first).contains("Corewarden: -v $(id) %s? uses 4 CPUs. If this goes on"));
@@ -136,9 +128,9 @@ class SlurmIT {
         assertThat(output("alice", last)).doesNotContain("uses 4 CPUs");
         assertThat(output("alice", first)).doesNotContain("All is well");
 
-        assertThat(suspend(last).status()).isEqualTo(APPLIED);
+        assertThat(rig.suspend(last).status()).isEqualTo(APPLIED);
         assertThat(lab.stateOf(first)).isEqualTo("RUNNING");
-        assertThat(act(Action.TERMINATE, last).status()).isEqualTo(APPLIED);
+        assertThat(rig.act(Action.TERMINATE, last).status()).isEqualTo(APPLIED);
         assertThat(lab.stateOf(last)).isEqualTo("CANCELLED");
         assertThat(lab.stateOf(first)).isEqualTo("RUNNING");
         untilTidy();
@@ -149,22 +141,23 @@ class SlurmIT {
         String brief = running("alice", "-c2", "-w", "node01");
         String lengthy = running("alice", "-c2", "-w", "node01");
         lab.admin("scontrol", "update", "JobId=" + brief, "AdminComment={\"ticket\": 7}");
-        suspend(brief);
-        assertThat(outcomeOf(decide.toSuspend(subject(lengthy), ofHours(3))).status())
+        rig.suspend(brief);
+        assertThat(rig.outcomeOf(rig.decide.toSuspend(rig.subject(lengthy), ofHours(3)))
+                        .status())
                 .isEqualTo(APPLIED);
         String waiting = lab.sbatch("bob", SLEEP, "-w", "node01");
         until(() -> column(waiting, "Reason").contains("ReqNodeNotAvail"));
 
-        assertThat(after(ofHours(1)))
+        assertThat(rig.after(ofHours(1)))
                 .extracting(Outcome::decision, Outcome::status)
                 .containsExactly(tuple("d1/end", APPLIED));
         assertThat(column(brief, "admin_comment")).isEqualTo("{\"ticket\": 7}");
         assertThat(lab.stateOf(lengthy)).isEqualTo("SUSPENDED");
-        assertThat(reservations()).containsExactly("corewarden-fence-node01");
+        assertThat(lab.reservations()).containsExactly("corewarden-fence-node01");
 
         startWithAnEmptyJournal();
-        assertThat(executor.tick()).extracting(Outcome::status).containsExactly(APPLIED);
-        assertThat(reservations()).isEmpty();
+        assertThat(rig.executor.tick()).extracting(Outcome::status).containsExactly(APPLIED);
+        assertThat(lab.reservations()).isEmpty();
         assertThat(lab.stateOf(lengthy)).isEqualTo("RUNNING");
         assertThat(lab.stateOf(waiting)).isEqualTo("PENDING");
         assertThat(Files.readString(lab.directory().resolve("log/slurmctld.log")))
@@ -185,7 +178,7 @@ class SlurmIT {
                 "StartTime=now+20minutes",
                 "Duration=60",
                 "Flags=IGNORE_JOBS");
-        assertThat(suspend(job))
+        assertThat(rig.suspend(job))
                 .matches(outcome ->
                         outcome.status() == FAILED && outcome.detail().contains("overlaps"));
         untilTidy("course");
@@ -193,12 +186,12 @@ class SlurmIT {
         assertThat(lab.stateOf(job)).isEqualTo("RUNNING");
         lab.admin("scontrol", "delete", "ReservationName=course");
 
-        suspend(job);
+        rig.suspend(job);
         lab.admin("scontrol", "delete", "ReservationName=corewarden-fence-node01");
         String intruder = running("bob", "-w", "node01");
-        assertThat(after(ofHours(1))).isEmpty();
+        assertThat(rig.after(ofHours(1))).isEmpty();
         assertThat(lab.stateOf(job)).isEqualTo("SUSPENDED");
-        assertThat(reservations()).containsExactly("corewarden-fence-node01");
+        assertThat(lab.reservations()).containsExactly("corewarden-fence-node01");
 
         lab.admin("scancel", intruder);
         untilTidy();
@@ -211,69 +204,52 @@ class SlurmIT {
     void anAdminsSuspensionHoldAndDrainAreLeftAlone() throws Exception {
         String retaken = running("alice", "-w", "node01");
         String heldMeanwhile = running("alice", "-w", "node01");
-        String queued = lab.sbatch("bob", SLEEP, "--begin=now+1hour");
-        suspend(retaken);
+        rig.suspend(retaken);
         long suspendedAt = Instant.now().getEpochSecond();
-        suspend(heldMeanwhile);
+        rig.suspend(heldMeanwhile);
         until(() -> Instant.now().getEpochSecond() > suspendedAt);
-        lab.admin(
-                "sh",
-                "-c",
-                "scontrol resume $0; scontrol suspend $0; scontrol hold $1,$2",
-                retaken,
-                heldMeanwhile,
-                queued);
+        lab.admin("sh", "-c", "scontrol resume $0; scontrol suspend $0; scontrol hold $1", retaken, heldMeanwhile);
         lab.admin("scontrol", "update", "NodeName=node02", "State=DRAIN", "Reason=bad fan");
 
-        assertThat(after(ofHours(1))).extracting(Outcome::status).containsExactly(SKIPPED, APPLIED);
-        assertThat(act(Action.RESUME, retaken).status()).isEqualTo(SKIPPED);
-        assertThat(act(Action.RELEASE, queued).status()).isEqualTo(SKIPPED);
-        assertThat(drain("node02").status()).isEqualTo(SKIPPED);
+        assertThat(rig.after(ofHours(1))).extracting(Outcome::status).containsExactly(SKIPPED, APPLIED);
+        assertThat(rig.act(Action.RESUME, retaken).status()).isEqualTo(SKIPPED);
+        assertThat(rig.drain("node02").status()).isEqualTo(SKIPPED);
 
         assertThat(lab.stateOf(retaken)).isEqualTo("SUSPENDED");
         assertThat(lab.stateOf(heldMeanwhile)).isEqualTo("RUNNING");
         assertThat(column(heldMeanwhile, "PriorityLong")).isEqualTo("0");
-        assertThat(job(queued).state()).isEqualTo(JobState.HELD);
         assertThat(lab.admin("sinfo", "-h", "-n", "node02", "-o", "%E")).isEqualTo("bad fan");
 
         lab.admin("scontrol", "update", "NodeName=node02", "State=RESUME");
         until(() -> slurm.findNode("node02").orElseThrow().available());
-        assertThat(drain("NODE02.lab").status()).isEqualTo(APPLIED);
+        assertThat(rig.drain("NODE02.lab").status()).isEqualTo(APPLIED);
         assertThat(lab.admin("sinfo", "-h", "-n", "node02", "-o", "%T %E"))
                 .isEqualTo("drained Corewarden: \"x\" State=RESUME");
         lab.admin("scontrol", "update", "NodeName=node02", "State=RESUME");
     }
 
     @Test
-    void ourOwnHoldIsReleasedAndAnAdminsLaterOneIsNot() throws Exception {
+    void oneWaitingTaskOfAnArrayIsHeldAndListedApart() throws Exception {
         String task = lab.sbatch("alice", SLEEP, "--begin=now+1hour", "--array=1-3") + "_2";
 
-        assertThat(act(Action.HOLD, task).status()).isEqualTo(APPLIED);
+        assertThat(rig.act(Action.HOLD, task).status()).isEqualTo(APPLIED);
         assertThat(slurm.poll().jobs())
                 .filteredOn(job -> job.state() == JobState.HELD)
                 .extracting(Job::id)
                 .containsExactly(task);
-        assertThat(act(Action.RELEASE, task).status()).isEqualTo(APPLIED);
-        assertThat(job(task).state()).isEqualTo(JobState.QUEUED);
-
-        lab.admin("scontrol", "hold", task);
-        assertThat(act(Action.RELEASE, task).status()).isEqualTo(SKIPPED);
+        assertThat(rig.act(Action.RELEASE, task).status()).isEqualTo(APPLIED);
+        assertThat(rig.job(task).state()).isEqualTo(JobState.QUEUED);
     }
 
     @Test
-    void aRequeuedJobIsANewRunAndAFinishedOneIsNotRevived() throws Exception {
+    void aSuspendedJobIsRequeuedWithoutAHoldAndAFinishedOneIsNotRevived() throws Exception {
         String id = running("alice");
-        Decision late = decide.to(Action.TERMINATE, subject(id));
-        suspend(id);
-        assertThat(act(Action.REQUEUE, id).status()).isEqualTo(APPLIED);
+        rig.suspend(id);
+        assertThat(rig.act(Action.REQUEUE, id).status()).isEqualTo(APPLIED);
         untilTidy();
-        assertThat(job(id).state()).isEqualTo(JobState.QUEUED);
+        assertThat(rig.job(id).state()).isEqualTo(JobState.QUEUED);
         lab.admin("scontrol", "update", "JobId=" + id, "StartTime=now");
         lab.awaitState(id, "RUNNING");
-
-        assertThat(outcomeOf(decide.to(Action.TERMINATE, late.subject())).status())
-                .isEqualTo(SKIPPED);
-        assertThat(lab.stateOf(id)).isEqualTo("RUNNING");
 
         // The job ends in the moment between the adapter's last look and its command.
         Commands real = new ChildProcesses(settings.commandDeadline());
@@ -284,7 +260,7 @@ class SlurmIT {
             }
             return real.run(argv, environment);
         };
-        new SlurmScheduler(new Client(racing, lab.binDirectory(), null, Map.of()), clock).requeue(job(id));
+        new SlurmScheduler(new Client(racing, lab.binDirectory(), null, Map.of()), rig.clock).requeue(rig.job(id));
         assertThat(lab.stateOf(id)).isEqualTo("CANCELLED");
     }
 
@@ -308,41 +284,26 @@ class SlurmIT {
                 .extracting(Job::id, Job::cpus)
                 .containsExactlyInAnyOrder(tuple(leader + "+0", 1), tuple(second, 2));
 
-        assertThat(act(Action.NOTIFY, second).status()).isEqualTo(APPLIED);
+        assertThat(rig.act(Action.NOTIFY, second).status()).isEqualTo(APPLIED);
         until(() -> output("carol", leader).contains("Corewarden:"));
-        assertThat(suspend(second).detail()).contains("heterogeneous");
-        assertThat(act(Action.TERMINATE, second).status()).isEqualTo(APPLIED);
-        assertThat(job(leader + "+0").state()).isEqualTo(JobState.RUNNING);
+        assertThat(rig.suspend(second).detail()).contains("heterogeneous");
+        assertThat(rig.act(Action.TERMINATE, second).status()).isEqualTo(APPLIED);
+        assertThat(rig.job(leader + "+0").state()).isEqualTo(JobState.RUNNING);
     }
 
     @Test
-    void theCommandsThatInspectAsksForGiveFilesThatItReads() throws Exception {
-        String id = running("alice", "-c2");
-        Path jobs = Files.writeString(lab.directory().resolve("jobs.txt"), lab.admin("sh", "-c", SavedListings.SQUEUE));
-        Path nodes =
-                Files.writeString(lab.directory().resolve("nodes.txt"), lab.admin("sh", "-c", SavedListings.SINFO));
-        Listing saved = new SavedListings().read(List.of(SavedFile.read(jobs), SavedFile.read(nodes)));
-
-        assertThat(saved.jobs()).extracting(Job::id, Job::user, Job::cpus).containsExactly(tuple(id, "alice", 2));
-        assertThat(saved.nodes())
-                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("unbookedMemoryBytes")
-                .isEqualTo(slurm.poll().nodes());
-    }
-
-    @Test
-    void aStoppedControllerFailsThePollAndTheSuspensionEndsWhenItIsBack() throws Exception {
+    void aSuspensionEndsWhenAStoppedControllerIsBack() throws Exception {
         String id = running("alice");
-        suspend(id);
-        Decision terminate = decide.to(Action.TERMINATE, subject(id));
+        rig.suspend(id);
+        Decision terminate = rig.decide.to(Action.TERMINATE, rig.subject(id));
         lab.stopController();
         try {
-            assertThatThrownBy(slurm::poll).hasMessageContaining("Unable to contact slurm controller");
-            assertThat(outcomeOf(terminate).status()).isEqualTo(FAILED);
+            assertThat(rig.outcomeOf(terminate).status()).isEqualTo(FAILED);
         } finally {
             lab.startController();
         }
 
-        assertThat(after(ofHours(1))).extracting(Outcome::status).containsExactly(APPLIED);
+        assertThat(rig.after(ofHours(1))).extracting(Outcome::status).containsExactly(APPLIED);
         assertThat(lab.stateOf(id)).isEqualTo("RUNNING");
     }
 
@@ -353,67 +314,16 @@ class SlurmIT {
         return id;
     }
 
-    private Outcome suspend(String id) throws SchedulerException {
-        return outcomeOf(decide.toSuspend(subject(id), ofHours(1)));
-    }
-
-    private Outcome drain(String node) {
-        return outcomeOf(decide.saying(Action.DRAIN_NODE, new Subject(null, null, null, node), "\"x\" State=RESUME"));
-    }
-
-    private Outcome act(Action action, String id) throws SchedulerException {
-        return outcomeOf(decide.to(action, subject(id)));
-    }
-
-    private Outcome outcomeOf(Decision decision) {
-        executor.apply(decision);
-        Callable<List<Outcome>> found = () -> executor.outbox().stream()
-                .filter(outcome -> outcome.decision().equals(decision.id()))
-                .toList();
-        return Awaitility.await()
-                .pollDelay(Duration.ZERO)
-                .atMost(Duration.ofMinutes(1))
-                .until(found, outcomes -> {
-                    if (outcomes.isEmpty()) {
-                        after(Duration.ofSeconds(1));
-                    }
-                    return !outcomes.isEmpty();
-                })
-                .get(0);
-    }
-
-    private List<Outcome> after(Duration length) {
-        clock.advance(length);
-        return executor.tick();
-    }
-
     private void untilTidy(String... othersReservations) {
         until(() -> {
-            after(Duration.ofSeconds(10));
-            return executor.openSuspensions() == 0;
+            rig.after(Duration.ofSeconds(10));
+            return rig.executor.openSuspensions() == 0;
         });
-        assertThat(reservations()).containsExactly(othersReservations);
-    }
-
-    private Job job(String id) throws SchedulerException {
-        return slurm.findJob(id).orElseThrow().job();
-    }
-
-    private Subject subject(String id) throws SchedulerException {
-        Job job = job(id);
-        return new Subject(id, job.run() == null ? null : job.run().id(), job.user(), null);
+        assertThat(lab.reservations()).containsExactly(othersReservations);
     }
 
     private static String column(String id, String field) {
         return lab.admin("squeue", "-h", "-j", id, "-O", field + ":200");
-    }
-
-    private static List<String> reservations() {
-        return lab.admin("scontrol", "-o", "show", "reservations")
-                .lines()
-                .filter(line -> line.startsWith("ReservationName="))
-                .map(line -> line.substring(line.indexOf('=') + 1, line.indexOf(' ')))
-                .toList();
     }
 
     private static String output(String user, String id) throws IOException {

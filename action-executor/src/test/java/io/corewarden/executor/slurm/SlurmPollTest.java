@@ -4,48 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.corewarden.bus.decision.Loan;
-import io.corewarden.bus.decision.Subject;
-import io.corewarden.bus.state.Hazard;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
-import io.corewarden.bus.state.Request;
-import io.corewarden.executor.FakeClock;
 import io.corewarden.executor.command.Commands.Result;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
-import io.corewarden.executor.scheduler.Lender.Deal;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The adapter on made-up answers, for what a real Slurm cannot be made to say at will. */
-class SlurmPollTest {
-
-    private static final String TRUE_LINES = "\n     Nodes=n1 CPU_IDs=0-3 Mem=1\n     Nodes=n2 CPU_IDs=0,5 Mem=1";
-
-    private final List<Map<String, String>> jobs = new ArrayList<>();
-    private final List<Map<String, String>> squeueEnvironments = new ArrayList<>();
-    private final SlurmScheduler slurm = new SlurmScheduler(
-            new Client(this::answer, null, null, Map.of("SQUEUE_USERS", "bob", "SLURM_CONF", "/site/slurm.conf")),
-            new FakeClock());
-    private UnaryOperator<Result> squeueFault = UnaryOperator.identity();
-    private String nodeState = "mixed";
-    private String comment = "";
-    private String commentWhenAskedAgain;
-    private String configuration = "SelectTypeParameters    = CR_CORE\n";
-    private String excluded = "";
-    private int detailCalls;
+class SlurmPollTest extends OnFakeSlurm {
 
     @Test
     void nothingListedWithExitZeroIsNoJobs() throws SchedulerException {
@@ -201,200 +176,6 @@ class SlurmPollTest {
         assertThat(slurm.findNode("ALL")).isEmpty();
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            value = {
-                "Reason; Priority",
-                "Reason; ReqNodeNotAvail, May be reserved for other job",
-                "Reservation; corewarden-loan-a1-7",
-                "Feature; fast&big",
-                "tres-per-task; cpu=4"
-            })
-    void aJobThatOnlyLacksRoomHasNoObstacle(String field, String value) throws SchedulerException {
-        addQueuedJob("1").put(field, value);
-
-        assertThat(slurm.poll().jobs().get(0).request().obstacle()).isNull();
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            value = {
-                "Reason; QOSMaxCpuPerUserLimit; QOSMaxCpuPerUserLimit",
-                "Reason; AssocGrpCpuLimit; AssocGrpCpuLimit",
-                "Reason; JobArrayTaskLimit; JobArrayTaskLimit",
-                "Reason; BeginTime; BeginTime",
-                "Reason; ReqNodeNotAvail, Reserved for maintenance; maintenance",
-                "Reason; Reservation; Reservation",
-                "Reason; NewInNextRelease; NewInNextRelease",
-                "Dependency; afterok:7(unfulfilled); depends",
-                "Reservation; course; reservation",
-                "Licenses; solver:2; licence",
-                "tres-per-job; gres:gpu:1; GPU",
-                "OverSubscribe; USER; node of its own",
-                "Feature; [fast*2&big]; constraint",
-                "JobArrayID; 1+0; heterogeneous",
-                "NumNodes; 1K; node count"
-            })
-    void whatMoreCpusWouldNotCureIsAnObstacle(String field, String value, String obstacle) throws SchedulerException {
-        addQueuedJob("1").put(field, value);
-
-        assertThat(slurm.poll().jobs().get(0).request().obstacle()).contains(obstacle);
-    }
-
-    @Test
-    void aRequestHasItsPartitionsItsMemoryForEachNodeAndTheNodesItExcludes() throws SchedulerException {
-        addQueuedJob("1")
-                .putAll(Map.of(
-                        "Partition",
-                        "batch,short",
-                        "NumNodes",
-                        "2-3",
-                        "MinMemory",
-                        "512M",
-                        "tres-alloc",
-                        "cpu=6,mem=1.50G,node=2"));
-        excluded = "1 n[3-4]\n2 \n";
-
-        assertThat(slurm.poll().jobs().get(0).request())
-                .isEqualTo(new Request(
-                        List.of("batch", "short"), 2, 768L << 20, List.of(), List.of(), List.of("n3", "n4"), null));
-    }
-
-    @Test
-    void nobodyCanBorrowWhereSlurmStartsJobsStrictlyInTurn() throws SchedulerException {
-        addQueuedJob("1");
-        configuration = "PriorityType            = priority/basic\nSchedulerType           = sched/builtin\n";
-
-        assertThat(slurm.poll().jobs().get(0).request().obstacle()).contains("use sched/backfill");
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            value = {
-                "5_[4-99]; 5_4 5_[5-99]",
-                "5_[5-19:2%2]; 5_5 5_[7-19:2%2]",
-                "5_[1,3-5]; 5_1 5_[3-5]",
-                "5_[0-1,7%3]; 5_0 5_[1,7%3]",
-                "5_[9%2]; 5_9",
-                "5_3; 5_3"
-            })
-    void onlyTheLowestWaitingTaskOfAnArrayCanBorrow(String id, String listed) throws SchedulerException {
-        addQueuedJob("5").put("JobArrayID", id);
-        List<Job> tasks = slurm.poll().jobs();
-
-        assertThat(tasks).extracting(Job::id).containsExactly(listed.split(" ", -1));
-        assertThat(tasks).filteredOn(task -> task.request().obstacle() == null).containsExactly(tasks.get(0));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "BatchFlag, 0, INTERACTIVE",
-        "tres-per-node, gres:gpu:2, GPU",
-        "Licenses, solver, LICENCE",
-        "Reservation, course, UNSTOPPABLE",
-        "JobArrayID, 1+0, UNSTOPPABLE",
-        "State, SIGNALING, UNSTOPPABLE"
-    })
-    void aRunningJobSaysWhatStoppingItWouldRisk(String field, String value, Hazard hazard) throws SchedulerException {
-        addJob("1").put(field, value);
-        addJob("2");
-
-        assertThat(slurm.poll().jobs()).extracting(Job::hazards).containsExactly(List.of(hazard), List.of());
-    }
-
-    @Test
-    void aCloudNodeIsElasticAndMemoryThatIsNotBookedIsNotCounted() throws SchedulerException {
-        nodeState = "idle+cloud+powered_down";
-
-        assertThat(slurm.poll().nodes().get(0)).returns(true, Node::elastic).returns(null, Node::unbookedMemoryBytes);
-    }
-
-    private Map<String, String> addQueuedJob(String id) {
-        Map<String, String> job = addJob(id);
-        job.putAll(Map.of("State", "PENDING", "Reason", "Resources", "NumNodes", "1", "OverSubscribe", "OK"));
-        return job;
-    }
-
-    private Map<String, String> addJob(String id) {
-        Map<String, String> job = new HashMap<>(Map.of(
-                "JobID",
-                id,
-                "JobArrayID",
-                id,
-                "UserID",
-                "1001",
-                "UserName",
-                "alice",
-                "State",
-                "RUNNING",
-                "NumCPUs",
-                "6",
-                "RestartCnt",
-                "0",
-                "PriorityLong",
-                "4294901759",
-                "NodeList",
-                "n2"));
-        job.putAll(Map.of("SubmitTime", "1798199270", "StartTime", "1798199275"));
-        jobs.add(job);
-        return job;
-    }
-
-    private Result answer(List<String> argv, Map<String, String> environment) {
-        if (argv.contains("--states=PENDING")) {
-            return new Result(0, excluded, "");
-        }
-        if (argv.get(0).equals("squeue")) {
-            squeueEnvironments.add(environment);
-            return squeueFault.apply(new Result(0, table(environment.get("SQUEUE_FORMAT2"), jobs), ""));
-        }
-        if (argv.get(0).equals("sinfo")) {
-            String format = argv.get(argv.size() - 1).substring("--Format=".length());
-            return new Result(0, table(format, List.of(node("n1", "4"), node("n2", "8"))), "");
-        }
-        if (argv.contains("config")) {
-            return new Result(0, configuration, "");
-        }
-        detailCalls++;
-        boolean oneLine = argv.contains("--oneliner");
-        String shown = oneLine && commentWhenAskedAgain != null ? commentWhenAskedAgain : comment;
-        return new Result(
-                0, "JobId=1" + (oneLine ? TRUE_LINES.replace("\n   ", " ") : TRUE_LINES) + " Comment=" + shown, "");
-    }
-
-    private Map<String, String> node(String name, String cpus) {
-        return Map.of(
-                "NodeList",
-                name,
-                "Partition",
-                "batch*",
-                "StateLong",
-                nodeState,
-                "StateComplete",
-                nodeState,
-                "CPUs",
-                cpus);
-    }
-
-    private static String table(String format, List<Map<String, String>> rows) {
-        StringBuilder text = new StringBuilder();
-        for (Map<String, String> row : rows) {
-            for (String column : format.split(",", -1)) {
-                String[] nameAndTerminator = column.split(":", -1);
-                text.append(row.getOrDefault(nameAndTerminator[0], "(null)")).append(nameAndTerminator[1]);
-            }
-            text.append('\n');
-        }
-        return text.toString();
-    }
-
-    private static List<Placement> placements(Listing listing) {
-        return listing.jobs().get(0).run().placements();
-    }
-
     @Test
     void aSuspensionThatAHungControllerCarriesOutMinutesLateIsStillOurs() throws SchedulerException {
         Map<String, String> job = addJob("1");
@@ -413,20 +194,7 @@ class SlurmPollTest {
         assertThat(slurm.poll().jobs().get(0).user()).isEqualTo("1001");
     }
 
-    @Test
-    void aRunningJobThatIsHeldIsNoVictim() throws SchedulerException {
-        addJob("1").put("PriorityLong", "0");
-
-        assertThat(slurm.poll().jobs().get(0).hazards()).containsExactly(Hazard.UNSTOPPABLE);
-    }
-
-    @Test
-    void aVictimHasNoRoomWhileTheBorrowersPrologRuns() throws SchedulerException {
-        addJob("1").putAll(Map.of("State", "SUSPENDED", "PriorityLong", "0"));
-        addJob("9").put("State", "CONFIGURING");
-        Loan loan = new Loan("l1", "n2", List.of(new Subject("1", "0-1798199275", "alice", null)));
-
-        assertThat(slurm.lender().orElseThrow().hasRoomFor(new Deal(loan, "9"), "1"))
-                .isFalse();
+    private static List<Placement> placements(Listing listing) {
+        return listing.jobs().get(0).run().placements();
     }
 }
