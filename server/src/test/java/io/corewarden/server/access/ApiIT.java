@@ -162,8 +162,8 @@ class ApiIT {
     @Test
     void operatorsAndViewersReadEverything() throws Exception {
         for (Route route : guarded().stream().filter(Route::isGet).toList()) {
-            if (route.path().startsWith("/{")) {
-                continue; // The page for an address that leads nowhere.
+            if (route.path().matches("/search|/\\{.*")) {
+                continue; // Without more, these two pages can only say that they found nothing.
             }
             for (String token : List.of(operator, viewer)) {
                 boolean isForm = route.path().startsWith("/controls/");
