@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /**
  * The comment of a vnode or of the server: the admin's words, and after them our marks, each as {@code {corewarden
- * ...}}. Only operators can write it, and it outlives a restart of the server.
+ * ...}}. Only operators can write it. A restart of the server may forget a vnode's.
  */
 record Comment(String words, List<Mark> marks) {
     static final int MAX_LENGTH = 16_000;

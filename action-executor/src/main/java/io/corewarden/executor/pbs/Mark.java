@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Something that Corewarden has done, as it is written into a comment. PBS has no durable place on a job. */
+/** Something that Corewarden has done, as it is written into a comment. PBS has no place for it on a job. */
 sealed interface Mark {
     /** What stands between the braces. */
     String text();

@@ -43,12 +43,12 @@ final class Suspensions {
         List<Host> hosts = hostsOf(job);
         boolean ours = isOurs(job, hosts);
         for (Host host : hosts) {
-            // An admin's resume takes effect only once our fence is out of its way.
-            if (job.isParked()
-                    && host.marks()
-                            .stopOf(job)
-                            .filter(Suspensions::isTimedAndKept)
-                            .isPresent()) {
+            Stopped stop = host.marks().stopOf(job).orElse(null);
+            if (stop == null && ours && !job.isParked()) {
+                // The marks were wiped, and without one the next sweep would lift the job's fence.
+                fences.reclaim(host, host.marks().with(new Stopped(job.id(), job.run(), null, false, false)));
+            } else if (stop != null && stop.loan() == null && !stop.parked() && job.isParked()) {
+                // An admin's resume takes effect only once our fence is out of its way.
                 fences.adjust(host, host.marks());
             }
         }
@@ -147,7 +147,7 @@ final class Suspensions {
         }
     }
 
-    /** The marks decide. Anybody who sets a node's comment wipes them, and then the journal does. */
+    /** The marks decide. Setting a node's comment or restarting the server wipes them, and then the journal does. */
     private boolean isOurs(PbsJob job, List<Host> hosts) {
         if (job.letter() != 'S') {
             return false;
@@ -190,10 +190,6 @@ final class Suspensions {
             names.forEach(name -> all.named(name).ifPresent(hosts::add));
         }
         return hosts;
-    }
-
-    private static boolean isTimedAndKept(Stopped stop) {
-        return stop.loan() == null && !stop.parked();
     }
 
     private static Comment withoutTimed(Comment marks, String job) {

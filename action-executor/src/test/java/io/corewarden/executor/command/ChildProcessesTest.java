@@ -44,6 +44,19 @@ class ChildProcessesTest {
     }
 
     @Test
+    void streamedOutputHasNoLimitAndAReadersComplaintLeavesTheExitCode() throws SchedulerException {
+        List<String> argv = List.of("sh", "-c", "head -c 1000000 /dev/zero; echo late >&2; exit 3");
+
+        assertThat(commands.stream(argv, PATH, out -> out.readAllBytes().length).value()).isEqualTo(1_000_000);
+
+        Commands.Streamed<String> refused = commands.stream(argv, PATH, out -> {
+            throw new SchedulerException("it is no listing");
+        });
+        assertThat(refused.exitCode() + " " + refused.err()).isEqualTo("3 late\n");
+        assertThatThrownBy(refused::value).hasMessage("it is no listing");
+    }
+
+    @Test
     void endlessOutputIsAnErrorButEndlessComplaintsAreOnlyCut() throws SchedulerException {
         assertThatThrownBy(() -> sh("yes")).hasMessageContaining("more than the limit of 100000 bytes");
 

@@ -61,6 +61,9 @@ final class FakeNode implements Scheduler {
     boolean down;
     boolean startsBorrowers = true;
     boolean fenceIsCertain = true;
+    boolean resumesLater;
+    int timesTended;
+    Lender.Claims journal;
     String refusesToFence;
     Runnable atEachStep = () -> {};
     Runnable duringPoll = () -> {};
@@ -234,7 +237,24 @@ final class FakeNode implements Scheduler {
 
         @Override
         public void resume(Deal deal, String job) throws SchedulerException {
-            command("resume " + job, () -> change(job, JobState.SUSPENDED, JobState.RUNNING, Restraint.NONE));
+            if (!resumesLater) {
+                command("resume " + job, () -> change(job, JobState.SUSPENDED, JobState.RUNNING, Restraint.NONE));
+            }
+        }
+
+        @Override
+        public boolean resumesLater() {
+            return resumesLater;
+        }
+
+        @Override
+        public void tend(Deal deal) {
+            timesTended++;
+        }
+
+        @Override
+        public void consult(Claims claims) {
+            journal = claims;
         }
 
         @Override

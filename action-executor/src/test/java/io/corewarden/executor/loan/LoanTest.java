@@ -33,6 +33,34 @@ class LoanTest {
     private final FakeNode node = bench.node;
 
     @Test
+    void aSchedulerThatResumesInItsOwnTimeIsTendedAndRaisesNoAlert() {
+        node.resumesLater = true;
+        bench.open();
+        node.end("9");
+        node.timesTended = 0;
+
+        bench.runFor(60);
+
+        assertThat(node.timesTended).isGreaterThan(Machine.TRIES);
+        assertThat(bench.executor.alerts()).isEmpty();
+        assertThat(bench.poll()).extracting(OpenLoan::phase).containsExactly(Phase.RETURNING);
+    }
+
+    @Test
+    void theJournalClaimsARunOnlyWhileTheLoanKeepsItSuspended() {
+        String run = node.subject("1").run();
+        assertThat(node.journal.has("1", run)).isFalse();
+
+        bench.open();
+        assertThat(node.journal.has("1", run)).isTrue();
+        assertThat(node.journal.has("1", "a later run")).isFalse();
+
+        node.end("9");
+        bench.runFor(10);
+        assertThat(node.journal.has("1", run)).isFalse();
+    }
+
+    @Test
     void theBorrowerRunsInItsVictimsPlaceAndTheyComeBackBeforeAnyQueuedJob() {
         assertThat(bench.lend()).isEmpty();
         assertThat(bench.poll()).extracting(OpenLoan::phase).containsExactly(Phase.OPENING);

@@ -261,14 +261,13 @@ class PbsLenderIT {
     }
 
     @Test
-    void theMarksAloneUndoAHalfMadeLoanAfterTheServerHasRestarted() throws Exception {
+    void theMarksAloneUndoAHalfMadeLoan() throws Exception {
         String victim = run("alice", 4);
         String next = submit("alice", 1);
         Deal deal = deal("node01", submit("carol", 4), List.of(victim));
         lender.fence(deal);
         lender.stop(deal, victim);
 
-        lab.restartServer();
         lab.awaitScheduling();
         assertThat(statesOf(victim, next)).containsExactly("S43", "Q10");
         assertThat(scheduler.findJob(victim).orElseThrow().suspension()).isEqualTo(Restraint.OURS);
@@ -279,6 +278,25 @@ class PbsLenderIT {
 
         assertThat(statesOf(victim, next)).containsExactly("R42", "Q10");
         assertThat(scheduler.findNode("node01").map(Node::available)).contains(true);
+    }
+
+    @Test
+    void aSuspendedJobKeepsItsCpusAndIsResumedAlthoughThePbsServerRestarted() throws Exception {
+        String job = run("alice", 4);
+        String next = submit("alice", 1);
+        executor.apply(decision(Action.SUSPEND, subject(job), null));
+        afterwards.add("set node node01 comment = \"rack 4, Bob's\"");
+
+        lab.restartServer();
+        lab.awaitScheduling();
+        assertThat(scheduler.findJob(job).orElseThrow().suspension()).isEqualTo(Restraint.OURS);
+        scheduler.unfence();
+        lab.awaitScheduling();
+        assertThat(statesOf(job, next)).containsExactly("S43", "Q10");
+
+        executor.apply(decision(Action.RESUME, subject(job), null));
+        driveUntil(() -> executor.openSuspensions() == 0);
+        assertThat(statesOf(job, next)).containsExactly("R42", "Q10");
     }
 
     @Test

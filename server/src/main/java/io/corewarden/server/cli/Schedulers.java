@@ -16,10 +16,6 @@ final class Schedulers {
 
     private Schedulers() {}
 
-    static Scheduler of(Site site, Optional<SchedulerKind> kind) {
-        return of(site, kind, System.getenv());
-    }
-
     static Scheduler of(Site site, Optional<SchedulerKind> kind, Map<String, String> environment) {
         SchedulerKind chosen = kind.orElseThrow(() -> new UsageException(
                 "cannot tell which scheduler this is from the commands on the PATH. Add 'scheduler: slurm',"

@@ -24,6 +24,15 @@ class InitCommandTest {
     }
 
     @Test
+    void onPbsItChangesNothingAndSaysWhichRightsAreNeeded() throws Exception {
+        Shell.Result result = new Shell(directory).run("init", "--scheduler", "pbs", "--apply");
+
+        assertThat(result.exit()).isZero();
+        assertThat(result.out()).contains("no one-time setup", "set server operators +=");
+        assertThat(Files.readString(directory.resolve("corewarden.yaml"))).contains("scheduler: pbs");
+    }
+
+    @Test
     void anExistingFileIsKept() throws Exception {
         assertThat(new Shell(directory)
                         .configured("scheduler: slurm")

@@ -31,7 +31,7 @@ final class LoanScenarioSite implements AutoCloseable {
     private final LoanScenarioLab lab;
     private final Path configuration;
     private final List<Program> programs = new ArrayList<>();
-    private final Program tail;
+    private Program tail;
 
     /** Returns once every host has been measured. */
     LoanScenarioSite(LoanScenarioLab lab) throws Exception {
@@ -43,6 +43,19 @@ final class LoanScenarioSite implements AutoCloseable {
         this.lab = lab;
         configuration = Files.writeString(
                 lab.directory().resolve("corewarden.yaml"), YAML.formatted(policy) + lab.yaml(lab.binDirectory()));
+        boolean started = false;
+        try {
+            start();
+            started = true;
+        } finally {
+            // A server that was left running would act on the next test's jobs.
+            if (!started) {
+                close();
+            }
+        }
+    }
+
+    private void start() throws Exception {
         corewarden("server", HEAD, "server", "--config=" + configuration).awaitText("The engine is judging");
         String fleet = enroll("agent");
         for (String host : lab.hosts()) {
