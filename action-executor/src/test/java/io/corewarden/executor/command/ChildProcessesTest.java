@@ -47,7 +47,8 @@ class ChildProcessesTest {
     void streamedOutputHasNoLimitAndAReadersComplaintLeavesTheExitCode() throws SchedulerException {
         List<String> argv = List.of("sh", "-c", "head -c 1000000 /dev/zero; echo late >&2; exit 3");
 
-        assertThat(commands.stream(argv, PATH, out -> out.readAllBytes().length).value()).isEqualTo(1_000_000);
+        assertThat(commands.stream(argv, PATH, out -> out.readAllBytes().length).value())
+                .isEqualTo(1_000_000);
 
         Commands.Streamed<String> refused = commands.stream(argv, PATH, out -> {
             throw new SchedulerException("it is no listing");
