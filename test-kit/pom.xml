@@ -64,7 +64,6 @@
               <artifactSet>
                 <excludes>
                   <exclude>io.corewarden:corewarden-policy-api</exclude>
-                  <exclude>org.jspecify:*</exclude>
                   <exclude>com.google.errorprone:*</exclude>
                   <exclude>com.google.j2objc:*</exclude>
                   <exclude>com.google.auto.value:*</exclude>
@@ -78,6 +77,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/beans.xml</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>**/*.proto</exclude>
@@ -101,6 +101,7 @@
                   <includes>
                     <include>org.antlr.**</include>
                     <include>org.apache.commons.**</include>
+                    <include>org.jspecify.**</include>
                     <include>org.threeten.**</include>
                     <include>org.yaml.**</include>
                   </includes>
@@ -109,10 +110,20 @@
                   <pattern>dev.cel.</pattern>
                   <shadedPattern>io.corewarden.shaded.dev.cel.</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>cel.parser.internal.</pattern>
+                  <shadedPattern>io.corewarden.shaded.cel.parser.internal.</shadedPattern>
+                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
