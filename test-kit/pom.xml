@@ -60,6 +60,7 @@
             </goals>
             <configuration>
               <skip>${maven.test.skip}</skip>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/corewarden-test-kit.jar</outputFile>
               <artifactSet>
                 <excludes>
