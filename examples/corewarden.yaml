@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/corewarden.schema.json
 # A site that has watched in observe mode for a while, and now enforces. Every key has a default:
 # see docs/configuration.md. Check a file with: corewarden check-config corewarden.yaml
 cluster: lab

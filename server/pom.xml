@@ -123,6 +123,12 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Has the kit packaged before the test that builds a plugin with it. -->
+    <dependency>
+      <groupId>io.corewarden</groupId>
+      <artifactId>corewarden-test-kit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -36,8 +36,12 @@ class ArchitectureTest {
                 .definedBy("io.corewarden.engine..")
                 .layer("executor")
                 .definedBy("io.corewarden.executor..")
+                .layer("console")
+                .definedBy("io.corewarden.console..")
                 .layer("simulator")
                 .definedBy("io.corewarden.simulator..")
+                .layer("test kit")
+                .definedBy("io.corewarden.testkit..")
                 .layer("server")
                 .definedBy("io.corewarden.server..")
                 .whereLayer("api")
@@ -52,8 +56,12 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("api", "bus")
                 .whereLayer("executor")
                 .mayOnlyAccessLayers("bus")
+                .whereLayer("console")
+                .mayOnlyAccessLayers("bus")
                 .whereLayer("simulator")
                 .mayOnlyAccessLayers("api", "bus", "aggregator", "engine", "executor")
+                .whereLayer("test kit")
+                .mayOnlyAccessLayers("api", "bus", "engine", "simulator")
                 .whereLayer("agent")
                 .mayNotBeAccessedByAnyLayer()
                 .check(PRODUCT);
@@ -85,11 +93,32 @@ class ArchitectureTest {
     }
 
     @Test
+    void theConsolesModelIsPlainJava() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..console.answer..",
+                        "..console.ask..",
+                        "..console.live..",
+                        "..console.index..",
+                        "..console.model..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.kafka..", "io.quarkus..", "io.vertx..", "jakarta..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void theLogicIsGivenItsClock() {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "..aggregator..", "..engine..", "..executor.core..", "..executor.poll..", "..simulator..")
+                        "..aggregator..",
+                        "..engine..",
+                        "..executor.core..",
+                        "..executor.poll..",
+                        "..simulator..",
+                        "..console..")
                 .should()
                 .callMethod(Instant.class, "now")
                 .orShould()

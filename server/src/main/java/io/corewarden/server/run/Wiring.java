@@ -56,6 +56,11 @@ class Wiring {
     }
 
     @Produces
+    Launch launch() {
+        return running.launch();
+    }
+
+    @Produces
     BusAddress bus() {
         return running.bus();
     }

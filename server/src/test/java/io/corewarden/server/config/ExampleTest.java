@@ -3,6 +3,7 @@ package io.corewarden.server.config;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.engine.settings.PolicySettings;
+import io.corewarden.server.contract.Schemas;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +29,9 @@ class ExampleTest {
     }
 
     @Test
-    void theExampleFileMeansWhatItSays() {
+    void theExampleFileMeansWhatItSays() throws IOException {
+        assertThat(Schemas.errorsInConfiguration(Files.readString(ROOT.resolve("examples/corewarden.yaml"))))
+                .isEmpty();
         assertThat(read(ROOT.resolve("examples/corewarden.yaml")).engine().policies())
                 .extracting(PolicySettings::terms)
                 .contains("enforce: notify after 1m; terminate after 10m if it harms others; terminate after 1h");
@@ -50,6 +53,7 @@ class ExampleTest {
         assertThat(shown).isNotEmpty().allSatisfy(yaml -> {
             String local = yaml.replaceAll("(password|url)-file: [^\\s,}]+", "$1-file: " + secret.getFileName());
             read(Files.writeString(directory.resolve("shown.yaml"), local));
+            assertThat(Schemas.errorsInConfiguration(yaml)).isEmpty();
         });
     }
 }
