@@ -8,8 +8,8 @@ package io.corewarden.api;
  *
  * <p>It is called once a tick and never concurrently with itself, but not always on the same thread, and side by side
  * with other policies. A plugin's policy must return within {@code rails.plugin-timeout} (2 seconds), and make at most
- * 250,000 findings. One that throws, overruns or floods is disabled: that tick's findings are dropped, and what it had
- * suspended or held is let go.
+ * 250,000 findings. The findings of a late tick are dropped. One that throws, floods or is late five times in a row is
+ * disabled, and what it had suspended or held is let go.
  */
 @FunctionalInterface
 public interface Policy {

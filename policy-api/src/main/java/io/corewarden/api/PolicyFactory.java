@@ -6,7 +6,7 @@ import java.time.Duration;
  * Makes a {@link Policy} from a site's settings. Plugins implement this, in a public class with a public constructor
  * that takes nothing, and name it in {@code META-INF/services/io.corewarden.api.PolicyFactory}.
  *
- * <p>A factory is made once for each version of its jar. Its methods may be called on any thread, also while a policy
+ * <p>A factory is made anew at every load and reload. Its methods may be called on any thread, also while a policy
  * that it made earlier is running, so it should have no mutable state. {@link #create} is called when the configuration
  * is checked, loaded or reloaded, and has 10 seconds. Its result may be thrown away unused, so it starts nothing and
  * opens nothing. The other methods must give the same answer every time.

@@ -15,7 +15,7 @@
  * <h2>Life cycle</h2>
  *
  * <ol>
- *   <li>The factory is found by {@link java.util.ServiceLoader} and made once for each version of its jar, which has a
+ *   <li>The factory is found by {@link java.util.ServiceLoader} and made anew at every load and reload. Its jar has a
  *       class loader of its own.
  *   <li>{@link io.corewarden.api.PolicyFactory#create create} is called whenever the configuration is checked, loaded or
  *       reloaded. Its result may never be used.

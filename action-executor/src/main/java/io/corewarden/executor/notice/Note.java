@@ -42,6 +42,7 @@ public record Note(
     private static final int MAX_NAME_LENGTH = 80;
     private static final int MAX_FIGURES = 20;
     private static final int MAX_PROGRAMS = 5;
+    private static final Subject CLUSTER = new Subject(null, null, null, null);
 
     /** Slurm's 5_1, Grid Engine's 5.1 and PBS's 5[1].head. */
     private static final Pattern ARRAY_TASK = Pattern.compile("(\\d+)(?:[_.]\\d+|\\[\\d+](?:\\..*)?)");
@@ -54,7 +55,7 @@ public record Note(
         ALL_CLEAR,
         /** A job was stopped for a breach. */
         ACTION,
-        /** The executor needs the admin. */
+        /** Corewarden itself needs the admin. */
         ALERT;
 
         @JsonValue
@@ -86,6 +87,9 @@ public record Note(
         if (decision.action() == Action.ALL_CLEAR) {
             return from(decision, Kind.ALL_CLEAR, null);
         }
+        if (decision.subject().equals(CLUSTER)) {
+            return from(decision, Kind.ALERT, null);
+        }
         boolean toVictim = decision.loan() != null && decision.subject().job() != null;
         return from(decision, toVictim ? Kind.LOAN : Kind.WARNING, null);
     }
@@ -95,7 +99,6 @@ public record Note(
     }
 
     public static Note alert(String id, String text, Instant time) {
-        Subject cluster = new Subject(null, null, null, null);
         return new Note(
                 id,
                 Kind.ALERT,
@@ -103,11 +106,12 @@ public record Note(
                 null,
                 "",
                 "needs-admin",
-                cluster,
+                CLUSTER,
                 line(text),
                 Map.of(),
                 List.of(),
-                null,
+                "Check that the scheduler answers, and see the server's log. The scheduler's own command resumes a job"
+                        + " by hand.",
                 null,
                 null);
     }

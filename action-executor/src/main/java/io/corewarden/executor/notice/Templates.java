@@ -132,8 +132,7 @@ public record Templates(Map<Kind, Template> edited) {
 
                 {{reason}}
 
-                Check that the scheduler answers, and see the server's log. The scheduler's own command resumes a job
-                by hand.
+                {{advice}}
                 """;
         };
     }

@@ -78,6 +78,7 @@ final class Crowd implements Show {
             throws UnreadableRecordException, InterruptedException, ExecutionException {
         Map<String, Object> config = bus.clientConfig();
         config.put(ProducerConfig.LINGER_MS_CONFIG, 50);
+        config.put(ProducerConfig.BATCH_SIZE_CONFIG, 256 << 10);
         config.put(ProducerConfig.BUFFER_MEMORY_CONFIG, 4 << 20);
         Producer<String, byte[]> producer =
                 new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());

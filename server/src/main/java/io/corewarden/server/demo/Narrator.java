@@ -1,5 +1,6 @@
 package io.corewarden.server.demo;
 
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.usage.NodeUsage;
@@ -114,11 +115,16 @@ final class Narrator {
                 "DECISION %s %s (%s: %s)"
                         .formatted(
                                 decision.action().label(),
-                                decision.subject().job() == null
-                                        ? decision.subject().describe()
-                                        : "job " + decision.subject().job(),
+                                whom(decision.subject()),
                                 decision.policy(),
                                 decision.code()));
+    }
+
+    private static String whom(Subject subject) {
+        if (subject.job() != null) {
+            return "job " + subject.job();
+        }
+        return subject.node() == null && subject.nodeGroup() != null ? "about like nodes" : "about " + subject.describe();
     }
 
     void answered(Outcome outcome, String meaning) {

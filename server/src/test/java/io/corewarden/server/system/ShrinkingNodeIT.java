@@ -1,6 +1,7 @@
 package io.corewarden.server.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -17,10 +18,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * The story on OpenPBS with its own cgroups hook. The hardware is made up: inside the node's mount namespace
- * /proc/cpuinfo shows one core of two threads, /proc/meminfo a small machine, and the cgroups are plain directories.
- */
+/** The story on OpenPBS. */
 @NeedsPbs
 class ShrinkingNodeIT {
 
@@ -46,51 +44,62 @@ class ShrinkingNodeIT {
     @TempDir
     Path directory;
 
+    /**
+     * The hardware is made up: inside the node's mount namespace /proc/cpuinfo shows one core of two threads,
+     * /proc/meminfo a small machine, and the cgroups are plain directories.
+     */
     @Test
-    void theHookIsNamedItsDoingIsRepairedOnceAndTheAdviceMendsItForGood() throws Exception {
-        try (PbsLab lab = PbsLab.up(1, 2)) {
-            assumeTrue(
-                    lab.admin("getconf", "_NPROCESSORS_ONLN").equals("2"), "MoM counts pcpus itself, and must find 2");
+    void theRealHookUndoesTheRepairAndTheAdviceMendsItForGood() throws Exception {
+        try (PbsLab lab = up();
+                DriftSite site = new DriftSite(directory, "pbs", lab)) {
             onNode(lab, MAKE_UP_HARDWARE);
-            lab.qmgr("set node " + NODE + " resources_available.mem = 8gb");
-            try (DriftSite site = new DriftSite(directory, "pbs", lab)) {
-                site.awaitPast(NODE, 2);
+            site.awaitPast(NODE, 2);
+            editHook(lab, config -> {
+                config.get("cgroup").forEach(controller -> ((ObjectNode) controller).put("enabled", false));
+                config.withObject("/cgroup/cpuacct").put("enabled", true).put("mount_path", "/sys/fs/cgroup/cpuacct");
+                config.put("discover_gpus", false);
+            });
+            lab.qmgr("set hook pbs_cgroups enabled = true");
+            awaitHookFiles(lab, "grep -q mount_path pbs_cgroups.CF && ! grep -q enabled=false pbs_cgroups.HK");
+            onNode(lab, RESTART_MOM);
+            LocalSite.eventually().until(() -> listing(lab).matches("(?s).*(hpmem|hook error).*"));
+            assumeFalse(
+                    lab.run(NODE, "root", "grep", "-rq", "PY_SSIZE_T_CLEAN", "/var/spool/pbs/mom_logs").exitCode() == 0,
+                    "this OpenPBS was built against a Python in which it cannot run the hook");
 
-                editHook(lab, config -> {
-                    config.get("cgroup").forEach(controller -> ((ObjectNode) controller).put("enabled", false));
-                    config.withObject("/cgroup/cpuacct")
-                            .put("enabled", true)
-                            .put("mount_path", "/sys/fs/cgroup/cpuacct");
-                    config.put("discover_gpus", false);
-                });
-                lab.qmgr("set hook pbs_cgroups enabled = true");
-                awaitOnNode(lab, "grep -q enabled=true /var/spool/pbs/mom_priv/hooks/pbs_cgroups.HK");
-                onNode(lab, RESTART_MOM);
-
-                Decision notice = site.next(Action.NOTIFY, "cores-counted");
-                assertThat(notice.reason())
-                        .contains(
-                                "cgroups hook",
-                                "costs the cluster 1 CPU",
-                                "use_hyperthreads",
-                                "qmgr alone will not last")
-                        .contains("It advertised 2 until", "from 8.0 GiB to 6.8 GiB");
-                assertThat(notice.advice()).contains("export " + HOOK, "import " + HOOK);
-                site.next(Action.SET_NODE_CPUS, "cores-counted");
-                assertThat(listing(lab)).contains("resources_available.ncpus = 2", "hpmem = 0b", "vmem = 6928mb");
-                site.next(Action.ALL_CLEAR, "cores-counted");
-
-                onNode(lab, RESTART_MOM);
-                site.next(Action.NOTIFY, "drift-returned");
-                assertThat(listing(lab)).contains("resources_available.ncpus = 1");
-
-                editHook(lab, config -> config.put("use_hyperthreads", true));
-                awaitOnNode(lab, "grep -q '\"use_hyperthreads\":true' /var/spool/pbs/mom_priv/hooks/pbs_cgroups.CF");
-                onNode(lab, RESTART_MOM);
-                site.next(Action.ALL_CLEAR, "drift-returned");
-                assertThat(listing(lab)).contains("resources_available.ncpus = 2");
-            }
+            expectRepair(lab, site);
+            onNode(lab, RESTART_MOM);
+            expectGivingUp(lab, site);
+            editHook(lab, config -> config.put("use_hyperthreads", true));
+            awaitHookFiles(lab, "grep -q 'use_hyperthreads.:true' pbs_cgroups.CF");
+            onNode(lab, RESTART_MOM);
+            site.next(Action.ALL_CLEAR, "drift-returned");
+            assertThat(listing(lab)).contains("resources_available.ncpus = 2");
         }
+    }
+
+    private static PbsLab up() throws IOException {
+        long threads = Files.readAllLines(Path.of("/proc/stat")).stream().filter(line -> line.matches("cpu\\d+ .*")).count();
+        assumeTrue(threads == 2, "MoM counts pcpus itself, and must find 2");
+        PbsLab lab = PbsLab.up(1, 2);
+        lab.qmgr("set node " + NODE + " resources_available.mem = 8gb");
+        return lab;
+    }
+
+    private static void expectRepair(PbsLab lab, DriftSite site) {
+        Decision notice = site.next(Action.NOTIFY, "cores-counted");
+        assertThat(notice.reason())
+                .contains("cgroups hook", "costs the cluster 1 CPU", "use_hyperthreads", "qmgr alone will not last")
+                .contains("It advertised 2 until", "from 8.0 GiB to 6.8 GiB");
+        assertThat(notice.advice()).contains("export " + HOOK, "import " + HOOK);
+        site.next(Action.SET_NODE_CPUS, "cores-counted");
+        assertThat(listing(lab)).contains("resources_available.ncpus = 2", "hpmem = 0b", "vmem = 6928mb");
+        site.next(Action.ALL_CLEAR, "cores-counted");
+    }
+
+    private static void expectGivingUp(PbsLab lab, DriftSite site) {
+        site.next(Action.NOTIFY, "drift-returned");
+        assertThat(listing(lab)).contains("resources_available.ncpus = 1");
     }
 
     /** With the commands that the notice advises. */
@@ -110,8 +119,9 @@ class ShrinkingNodeIT {
         assertThat(result.exitCode()).as(result.output()).isZero();
     }
 
-    private static void awaitOnNode(PbsLab lab, String check) {
+    private static void awaitHookFiles(PbsLab lab, String check) {
+ String script = "cd /var/spool/pbs/mom_priv/hooks && " + check;
         LocalSite.eventually()
-                .until(() -> lab.run(NODE, "root", "sh", "-c", check).exitCode() == 0);
+                .until(() -> lab.run(NODE, "root", "sh", "-c", script).exitCode() == 0);
     }
 }

@@ -41,7 +41,7 @@ class SlurmDriftIT {
         try (SlurmLab lab = SlurmLab.builder()
                         .hosts(1)
                         .cpusPerHost(2)
-                        .conf("SlurmdParameters=")
+                        .conf("SlurmdParameters=shutdown_on_reboot")
                         .up();
                 DriftSite site = new DriftSite(directory, "slurm", lab)) {
             site.awaitPast("node01", 2);

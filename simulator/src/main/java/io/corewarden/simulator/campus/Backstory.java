@@ -26,7 +26,7 @@ final class Backstory {
     static final Duration STEP = Duration.ofMinutes(1);
 
     /** The records are held in memory until there is a broker, so a larger cluster is measured for less long. */
-    private static final int MAX_WINDOWS = 10_000;
+    private static final int MAX_WINDOWS = 7_500;
 
     private static final int MAX_MINUTES_MEASURED = 60;
     private static final String ONLY_COUNTING = """
