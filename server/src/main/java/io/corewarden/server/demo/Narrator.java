@@ -1,8 +1,8 @@
 package io.corewarden.server.demo;
 
-import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.usage.NodeUsage;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -124,7 +124,9 @@ final class Narrator {
         if (subject.job() != null) {
             return "job " + subject.job();
         }
-        return subject.node() == null && subject.nodeGroup() != null ? "about like nodes" : "about " + subject.describe();
+        return subject.node() == null && subject.nodeGroup() != null
+                ? "about like nodes"
+                : "about " + subject.describe();
     }
 
     void answered(Outcome outcome, String meaning) {

@@ -64,7 +64,9 @@ class ShrinkingNodeIT {
             onNode(lab, RESTART_MOM);
             LocalSite.eventually().until(() -> listing(lab).matches("(?s).*(hpmem|hook error).*"));
             assumeFalse(
-                    lab.run(NODE, "root", "grep", "-rq", "PY_SSIZE_T_CLEAN", "/var/spool/pbs/mom_logs").exitCode() == 0,
+                    lab.run(NODE, "root", "grep", "-rq", "PY_SSIZE_T_CLEAN", "/var/spool/pbs/mom_logs")
+                                    .exitCode()
+                            == 0,
                     "this OpenPBS was built against a Python in which it cannot run the hook");
 
             expectRepair(lab, site);
@@ -79,7 +81,9 @@ class ShrinkingNodeIT {
     }
 
     private static PbsLab up() throws IOException {
-        long threads = Files.readAllLines(Path.of("/proc/stat")).stream().filter(line -> line.matches("cpu\\d+ .*")).count();
+        long threads = Files.readAllLines(Path.of("/proc/stat")).stream()
+                .filter(line -> line.matches("cpu\\d+ .*"))
+                .count();
         assumeTrue(threads == 2, "MoM counts pcpus itself, and must find 2");
         PbsLab lab = PbsLab.up(1, 2);
         lab.qmgr("set node " + NODE + " resources_available.mem = 8gb");
@@ -120,7 +124,7 @@ class ShrinkingNodeIT {
     }
 
     private static void awaitHookFiles(PbsLab lab, String check) {
- String script = "cd /var/spool/pbs/mom_priv/hooks && " + check;
+        String script = "cd /var/spool/pbs/mom_priv/hooks && " + check;
         LocalSite.eventually()
                 .until(() -> lab.run(NODE, "root", "sh", "-c", script).exitCode() == 0);
     }
