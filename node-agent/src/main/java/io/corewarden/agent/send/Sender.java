@@ -8,6 +8,7 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.Samples;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -39,6 +40,7 @@ public final class Sender implements AutoCloseable {
     private final Supplier<Producer<String, byte[]>> producers;
     private final Backlog backlog;
     private final LongSupplier nanos;
+    private final Clock clock;
     private final Duration firstPause;
     private final Thread thread = new Thread(this::run, "sender");
     private final CountDownLatch closing = new CountDownLatch(1);
@@ -55,17 +57,20 @@ public final class Sender implements AutoCloseable {
             Supplier<Producer<String, byte[]>> producers,
             Backlog backlog,
             LongSupplier nanos,
+            Clock clock,
             Duration firstPause) {
         this.bus = bus;
         this.producers = producers;
         this.backlog = backlog;
         this.nanos = nanos;
+        this.clock = clock;
         this.firstPause = firstPause;
     }
 
     public static Sender to(BusAddress bus) {
         Backlog backlog = new Backlog(MAX_SAMPLES, MAX_BYTES);
-        return new Sender(bus, () -> Producers.open(bus), backlog, System::nanoTime, FIRST_PAUSE).start();
+        return new Sender(bus, () -> Producers.open(bus), backlog, System::nanoTime, Clock.systemUTC(), FIRST_PAUSE)
+                .start();
     }
 
     Sender start() {
@@ -118,6 +123,7 @@ public final class Sender implements AutoCloseable {
         NodeSample sample = NodeSample.newBuilder()
                 .mergeFrom(held.sample)
                 .setHeldMillis((int) heldMillis)
+                .setSentEpochMillis(clock.millis())
                 .build();
         producer.send(Samples.message(sample).toRecord(bus.cluster())).get();
         if (!connected) {

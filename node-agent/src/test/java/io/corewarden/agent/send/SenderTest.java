@@ -10,7 +10,10 @@ import io.corewarden.bus.proto.NodeSample;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +48,8 @@ class SenderTest {
     void start() {
         System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
         BusAddress bus = new BusAddress("lab", Map.of("bootstrap.servers", "head:9092"));
-        sender = new Sender(bus, this::connect, new Backlog(3, 1000), nanos::get, Duration.ofMillis(1)).start();
+        Clock clock = Clock.fixed(Instant.ofEpochMilli(1_700_000_000_000L), ZoneOffset.UTC);
+        sender = new Sender(bus, this::connect, new Backlog(3, 1000), nanos::get, clock, Duration.ofMillis(1)).start();
     }
 
     @AfterEach
@@ -80,6 +84,7 @@ class SenderTest {
         assertThat(samples())
                 .extracting(NodeSample::getSequence, NodeSample::getHeldMillis)
                 .containsExactly(tuple(1L, 15_000), tuple(2L, 10_000), tuple(3L, 5000));
+        assertThat(samples()).extracting(NodeSample::getSentEpochMillis).containsOnly(1_700_000_000_000L);
         assertThat(logLines()).hasSize(2);
     }
 

@@ -4,14 +4,17 @@ import io.corewarden.bus.Message;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.Samples;
+import io.corewarden.bus.state.Capacity;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.text.Durations;
 import io.corewarden.bus.text.NodeNames;
 import io.corewarden.bus.text.Text;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.scheduler.Listing;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -72,8 +75,8 @@ final class Agents {
                 checks,
                 "agent-twice",
                 nodes(Reports::hasTwin),
-                "Several agents report as %s.",
-                "Run one agent on each node, and give each its own name with --node.");
+                "Several agents report as %s, or one keeps starting again.",
+                "Run one agent on each node, and give each its own name with --node. If that is so, read its log.");
         problem(
                 checks,
                 "agent-late",
@@ -87,17 +90,41 @@ final class Agents {
                 "The clock of %s has jumped, or does not keep pace with the broker's.",
                 "Look for a virtual machine that was paused, or a bad clock source. If it is every node, the"
                         + " broker's clock was set.");
+        wrongTimes().ifPresent(checks::add);
         return checks;
+    }
+
+    private Optional<Check> wrongTimes() {
+        List<String> wrong = byNode.entrySet().stream()
+                .filter(node -> node.getValue().hasWrongTime())
+                .map(node -> node.getKey() + " (" + offset(node.getValue().ahead()) + ")")
+                .toList();
+        return wrong.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Check.note(
+                        "agent-time",
+                        "The time of day differs from the broker's on " + Words.some(wrong)
+                                + ". No measurement depends on it, but TLS and the scheduler's logins may.",
+                        "Keep the nodes' clocks in step with NTP. If it is every node, look at the broker's."));
+    }
+
+    private static String offset(Duration ahead) {
+        return Durations.format(ahead.abs().truncatedTo(ChronoUnit.SECONDS))
+                + (ahead.isNegative() ? " behind" : " ahead");
     }
 
     private void compare(Listing listing, Set<String> heard, List<Check> checks) {
         Set<String> known = new TreeSet<>();
         Set<String> expected = new TreeSet<>();
+        Set<String> away = new TreeSet<>();
         for (Node node : listing.nodes()) {
             known.add(NodeNames.canonical(node.name()));
             // An idle cloud node may not exist at present.
             if (node.available() && !node.elastic()) {
                 expected.add(NodeNames.canonical(node.name()));
+            }
+            if (node.capacity() != null && node.capacity().shows(Capacity.Sign.OUT_OF_TOUCH)) {
+                away.add(NodeNames.canonical(node.name()));
             }
         }
         for (Job job : listing.jobs()) {
@@ -105,6 +132,8 @@ final class Agents {
                 job.run().placements().forEach(on -> expected.add(NodeNames.canonical(on.node())));
             }
         }
+        // Slurm gives jobs to a node that is powered down, and lists them there while it boots.
+        expected.removeAll(away);
         List<String> missing = expected.stream()
                 .filter(node -> !heard.contains(node) && !refused.contains(node))
                 .toList();

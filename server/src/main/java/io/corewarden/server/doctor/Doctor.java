@@ -8,7 +8,6 @@ import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.BusException;
 import io.corewarden.server.bus.Topics;
-import io.corewarden.server.config.BusSettings;
 import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.config.Site;
 import java.time.Clock;
@@ -55,11 +54,11 @@ public final class Doctor {
     private void examineBus(Optional<Listing> listing) {
         try {
             BusAddress bus = Bus.connect(site);
-            Topics.check(bus);
-            report.accept(Check.ok("bus", "The bus at " + bus.servers() + " answers, and its topics are in order."));
-            if (site.bus() instanceof BusSettings.External && !bus.authenticates()) {
+            if (!bus.authenticates()) {
                 report.accept(openBus());
             }
+            Topics.check(bus);
+            report.accept(Check.ok("bus", "The bus at " + bus.servers() + " answers, and its topics are in order."));
             Traffic.read(bus, clock.instant()).checks(listing).forEach(report);
         } catch (BusException e) {
             report.accept(Check.failure(

@@ -4,10 +4,14 @@ import io.corewarden.bus.proto.NodeSample;
 import java.time.Duration;
 import java.time.Instant;
 
-/** What one node's recent samples show of its agent. They hold no time of day, so a wrong one there is harmless. */
+/**
+ * What one node's recent samples show of its agent. A sample that was slow on its way looks like a clock that is
+ * behind, so each clock is read from the quicker of two samples.
+ */
 final class Reports {
 
     static final Duration LATE = Duration.ofSeconds(30);
+    static final Duration WRONG_TIME = Duration.ofSeconds(30);
 
     private static final long SILENT_MILLIS = 30_000;
     private static final int SILENT_INTERVALS = 3;
@@ -22,8 +26,12 @@ final class Reports {
     private long sequence;
     private long intervalMillis;
     private long heldMillis;
+    private int samplesOfBoot;
     private long firstBootMillis;
     private long lastBootMillis;
+    private long previousBootMillis;
+    private long aheadMillis;
+    private long previousAheadMillis;
     private int stepsBack;
 
     Reports(Instant first) {
@@ -32,12 +40,9 @@ final class Reports {
     }
 
     void add(NodeSample sample, Instant appended) {
-        // When the node booted, by the broker's clock. It stands still while the two clocks keep pace.
-        lastBootMillis = appended.toEpochMilli() - sample.getHeldMillis() - sample.getUptimeMillis();
         boolean sameBoot = sample.getBootId().equals(bootId);
-        if (!sameBoot) {
-            firstBootMillis = lastBootMillis;
-        }
+        samplesOfBoot = sameBoot ? samplesOfBoot + 1 : 1;
+        readClocks(sample, appended.toEpochMilli());
         if (sequence > 0 && (!sameBoot || sample.getSequence() <= sequence)) {
             stepsBack++;
         }
@@ -46,6 +51,17 @@ final class Reports {
         intervalMillis = sample.getElapsedMillis();
         heldMillis = sample.getHeldMillis();
         last = appended;
+    }
+
+    private void readClocks(NodeSample sample, long appendedMillis) {
+        previousBootMillis = lastBootMillis;
+        // When the node booted, by the broker's clock. It stands still while the two clocks keep pace.
+        lastBootMillis = appendedMillis - sample.getHeldMillis() - sample.getUptimeMillis();
+        if (samplesOfBoot == 2) {
+            firstBootMillis = Math.min(previousBootMillis, lastBootMillis);
+        }
+        previousAheadMillis = aheadMillis;
+        aheadMillis = sample.getSentEpochMillis() > 0 ? sample.getSentEpochMillis() - appendedMillis : 0;
     }
 
     Duration span() {
@@ -61,7 +77,17 @@ final class Reports {
     }
 
     boolean isSkewed() {
-        return Math.abs(lastBootMillis - firstBootMillis) > SKEW_MILLIS;
+        return samplesOfBoot > 2
+                && Math.abs(Math.min(previousBootMillis, lastBootMillis) - firstBootMillis) > SKEW_MILLIS;
+    }
+
+    /** How far its time of day is ahead of the broker's; zero if that is not known. */
+    Duration ahead() {
+        return Duration.ofMillis(samplesOfBoot < 2 ? 0 : Math.max(previousAheadMillis, aheadMillis));
+    }
+
+    boolean hasWrongTime() {
+        return ahead().abs().compareTo(WRONG_TIME) > 0;
     }
 
     boolean hasTwin() {

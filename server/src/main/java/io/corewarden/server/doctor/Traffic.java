@@ -4,6 +4,7 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.state.StateChange.Polled;
@@ -33,12 +34,14 @@ final class Traffic {
     private static final Duration SLACK = Duration.ofSeconds(30);
 
     private static final String EXECUTOR = "executor";
+    private static final String ENGINE = "engine";
 
     private final Instant now;
     private final Agents agents;
     private final Unattributed unattributed = new Unattributed();
     private @Nullable Polled poll;
     private Instant pollAppended = Instant.EPOCH;
+    private @Nullable EngineStatus engine;
 
     Traffic(Instant now) {
         this.now = now;
@@ -48,7 +51,7 @@ final class Traffic {
     static Traffic read(BusAddress bus, Instant now) {
         Traffic traffic = new Traffic(now);
         traffic.read(bus, RECENT_POLL, Topic.CLUSTER_STATE);
-        traffic.read(bus, RECENT, Topic.SAMPLES, Topic.NODE_USAGE);
+        traffic.read(bus, RECENT, Topic.SAMPLES, Topic.NODE_USAGE, Topic.ENGINE_STATE);
         return traffic;
     }
 
@@ -59,6 +62,10 @@ final class Traffic {
                 agents.add(message, entry.appended());
             } else if (message.topic() == Topic.NODE_USAGE) {
                 unattributed.add(Json.read(message, NodeUsage.class));
+            } else if (message.topic() == Topic.ENGINE_STATE) {
+                if (message.key().equals(EngineStatus.KEY)) {
+                    engine = Json.read(message, EngineStatus.class);
+                }
             } else if (message.key().equals(StateChange.POLL)) {
                 poll = Json.read(message, Polled.class);
                 pollAppended = entry.appended();
@@ -71,6 +78,7 @@ final class Traffic {
     List<Check> checks(Optional<Listing> listing) {
         List<Check> checks = new ArrayList<>();
         checks.add(executor());
+        checks.add(engine());
         checks.addAll(agents.checks(listing));
         if (!unattributed.isEmpty()) {
             checks.addAll(unattributed.checks());
@@ -110,6 +118,29 @@ final class Traffic {
                         EXECUTOR,
                         "Its last poll failed, so no policy acts: " + poll.failure(),
                         "Give the server the account, PATH and variables with which the scheduler answers.");
+    }
+
+    private Check engine() {
+        if (engine == null) {
+            return Check.problem(
+                    ENGINE,
+                    "No engine has reported in the last " + Durations.format(RECENT) + ", so no policy runs.",
+                    "Start a server with the role engine, or read its log.");
+        }
+        if (engine.standingDown() != null) {
+            return Check.problem(
+                    ENGINE,
+                    "It stands down, and only undoes: " + engine.standingDown(),
+                    "Mend the other problems first. It goes on by itself once its data can be believed.");
+        }
+        return engine.paused() == null
+                ? Check.ok(ENGINE, "It reported " + between(engine.time(), now) + " ago.")
+                : Check.note(
+                        ENGINE,
+                        "It is " + engine.paused() + ".",
+                        engine.pausedByConfiguration()
+                                ? "To go on, remove rails.paused from the configuration."
+                                : "To go on, run: corewarden unpause");
     }
 
     private void read(BusAddress bus, Duration past, Topic... topics) {

@@ -2,6 +2,7 @@ package io.corewarden.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.corewarden.server.broker.PlainKafka;
 import io.corewarden.server.broker.SharedBroker;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,11 +73,29 @@ class DoctorCommandTest {
     }
 
     @Test
+    void onlyABusThatAsksForNoLoginIsAProblemAndTrustingItMakesThatANote(SharedBroker broker) throws Exception {
+        assertThat(doctor(broker.yaml("doctor-bare"))).doesNotContain("bus-login");
+
+        try (PlainKafka kafka = PlainKafka.start(Files.createDirectory(directory.resolve("kafka")))) {
+            String open = "bus: {bootstrap-servers: '" + kafka.servers() + "'}\n";
+
+            assertThat(doctor(open)).containsPattern("PROBLEM  bus-login .* Nothing is enforced.\n +Cure: Add SASL");
+            assertThat(doctor(open + "executor: {trust-unauthenticated-bus: true}"))
+                    .contains("note     bus-login")
+                    .doesNotContain("Nothing is enforced");
+        }
+    }
+
+    @Test
     void aSecretThatCannotBeReadIsAProblemAndNothingIsTried() throws Exception {
         Shell.Result result = new Shell(directory)
                 .configured("notices: {webhooks: {ops: {url-file: none}}}")
                 .run("doctor", "--send-test-notice");
 
         assertThat(result.out()).contains("PROBLEM  notice-files").doesNotContain("notice-webhook");
+    }
+
+    private String doctor(String yaml) throws Exception {
+        return new Shell(directory).configured(yaml).run("doctor").out();
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Message;
+import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.Samples;
 import io.corewarden.bus.state.StateChange.Polled;
@@ -36,10 +37,13 @@ class DoctorIT {
             BusAddress bus = broker.withTopics("doctor");
             Instant now = Instant.now();
             send(bus, new Polled("g", now, now.plusSeconds(600), 0, 2, null).toMessage(), usage("node01", 0));
-            send(bus, sample("node01", 1));
+            send(
+                    bus,
+                    new EngineStatus(now, null, null, 0, List.of(), false, List.of()).toMessage(),
+                    sample("node01", 1));
             assertThat(problems(shell)).containsExactly("agents");
 
-            send(bus, sample("node02", 1));
+            send(bus, sample("node02", 1), sample("node02", 2));
             Shell.Result healthy = shell.run("doctor");
             assertThat(healthy.exit()).as(healthy.out()).isZero();
             assertThat(healthy.out()).contains("note     loan-process-tracking").endsWith("No problem found.\n");

@@ -3,8 +3,12 @@ package io.corewarden.server.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.bus.Message;
+import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.Samples;
+import io.corewarden.bus.state.Capacity;
+import io.corewarden.bus.state.Job;
+import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.state.StateChange.Polled;
 import io.corewarden.bus.usage.NodeUsage;
@@ -20,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test begins with a healthy n1. Times are seconds from now. */
 class TrafficTest {
@@ -27,11 +32,13 @@ class TrafficTest {
     private static final Instant NOW = Instant.parse("2026-03-02T09:00:00Z");
 
     private final List<Node> nodes = new ArrayList<>(List.of(node("N1.example.org", true)));
+    private final List<Job> jobs = new ArrayList<>();
     private Traffic traffic = new Traffic(NOW);
 
     @BeforeEach
     void aHealthyCluster() {
         poll(-5, -5, null);
+        engine(null, null);
         report("n1", -100, 0, sample -> sample);
         usage("n1", 15.8, 0.2, 0.1);
     }
@@ -42,6 +49,7 @@ class TrafficTest {
                 .extracting(Check::detail)
                 .containsExactly(
                         "It polled the scheduler 5s ago.",
+                        "It reported 3s ago.",
                         "Of 1 node in service, 1 has an agent that reports.",
                         "Of 16.0 busy CPUs, 0.2 (1%) belong to no job.");
         assertThat(findings()).isEmpty();
@@ -54,6 +62,19 @@ class TrafficTest {
         report("stopped", -100, -40, sample -> sample);
 
         assertThat(finding("agents").detail()).endsWith("Missing: never, stopped.");
+    }
+
+    @Test
+    void aNodeThatIsPoweredDownOrBootsForAJobIsNotMissed() {
+        Capacity away = new Capacity(Capacity.SLURM, 2, 2, 0, List.of(Capacity.Sign.OUT_OF_TOUCH));
+        nodes.addAll(
+                List.of(node("asleep", true).with(away), node("booting", true).with(away)));
+        jobs.add(jobOn("booting"));
+        assertThat(findings()).isEmpty();
+
+        nodes.add(node("draining", false));
+        jobs.add(jobOn("draining"));
+        assertThat(finding("agents").detail()).endsWith("Missing: draining.");
     }
 
     @Test
@@ -77,6 +98,43 @@ class TrafficTest {
         reportOnN2(sample -> sample.setUptimeMillis(sample.getUptimeMillis() / 2));
 
         assertThat(finding("agent-clock").detail()).contains("n2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3600, n2 (1h ahead)", "-45, n2 (45s behind)"})
+    void aWrongTimeOfDayIsANote(long aheadSeconds, String named) {
+        reportOnN2(sample -> sample.setSentEpochMillis(sample.getSentEpochMillis() + aheadSeconds * 1000));
+
+        assertThat(finding("agent-time").detail()).contains(named);
+        assertThat(finding("agent-time").status()).isEqualTo(Check.Status.NOTE);
+    }
+
+    @Test
+    void anAgentThatTellsNoTimeOfDayHasNoWrongOne() {
+        reportOnN2(NodeSample.Builder::clearSentEpochMillis);
+
+        assertThat(findings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 25})
+    void aFirstOrLastSampleThatWasSlowOnItsWayIsNoBadClock(int sequence) {
+        reportOnN2(sample -> sample.getSequence() != sequence
+                ? sample
+                : sample.setUptimeMillis(sample.getUptimeMillis() - 40_000)
+                        .setSentEpochMillis(sample.getSentEpochMillis() - 40_000));
+
+        assertThat(findings()).isEmpty();
+    }
+
+    @Test
+    void anEngineThatStandsDownIsAProblemAndAPausedOneANote() {
+        engine("the last poll failed", null);
+        assertThat(finding("engine").status()).isEqualTo(Check.Status.PROBLEM);
+        assertThat(finding("engine").detail()).endsWith("the last poll failed");
+
+        engine(null, "paused by alice");
+        assertThat(finding("engine").status()).isEqualTo(Check.Status.NOTE);
     }
 
     @Test
@@ -130,7 +188,7 @@ class TrafficTest {
         traffic = new Traffic(NOW);
         report("n1", -100, 0, sample -> sample);
 
-        assertThat(findings()).extracting(Check::code).containsExactly("executor", "aggregator");
+        assertThat(findings()).extracting(Check::code).containsExactly("executor", "engine", "aggregator");
     }
 
     private void reportOnN2(UnaryOperator<NodeSample.Builder> fault) {
@@ -146,6 +204,7 @@ class TrafficTest {
                     .setBootId("first")
                     .setSequence(25 + second / 5)
                     .setUptimeMillis(1_000_000 + second * 1000L)
+                    .setSentEpochMillis(NOW.plusSeconds(second).toEpochMilli())
                     .setElapsedMillis(5000);
             add(Samples.message(fault.apply(sample).build()), second);
         }
@@ -172,12 +231,23 @@ class TrafficTest {
         add(new Polled("g", NOW.plusSeconds(began), NOW.plusSeconds(began + 20), 0, 1, failure).toMessage(), appended);
     }
 
+    private void engine(String standingDown, String paused) {
+        add(
+                new EngineStatus(NOW.minusSeconds(3), standingDown, paused, 0, List.of(), false, List.of()).toMessage(),
+                -3);
+    }
+
+    private static Job jobOn(String node) {
+        Job.Run run = new Job.Run("0", node, NOW, List.of(new Job.Placement(node, 2)));
+        return new Job(node, "job", "alice", null, null, null, "batch", JobState.RUNNING, 2, NOW, run, null, List.of());
+    }
+
     private void add(Message message, long second) {
         traffic.add(new Entry(message, NOW.plusSeconds(second), 0, 0));
     }
 
     private List<Check> checks() {
-        return traffic.checks(Optional.of(new Listing(List.of(), nodes, List.of())));
+        return traffic.checks(Optional.of(new Listing(jobs, nodes, List.of())));
     }
 
     private List<Check> findings() {
