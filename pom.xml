@@ -41,8 +41,10 @@
     <kafka.version>4.1.2</kafka.version>
     <protobuf.version>4.36.2</protobuf.version>
 
-    <!-- JUnit tags left out of the build; the "slow" profile clears it. -->
+    <!-- JUnit tags left out of the build; the "slow" profile leaves none out. -->
     <excludedTags>slow</excludedTags>
+    <!-- Integration tests mostly wait, so they run side by side, but for those tagged "alone". -->
+    <forks>2</forks>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -186,17 +188,33 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <excludedGroups>${excludedTags}</excludedGroups>
             <systemPropertyVariables>
               <corewarden.root>${maven.multiModuleProjectDirectory}</corewarden.root>
             </systemPropertyVariables>
           </configuration>
           <executions>
             <execution>
+              <id>side-by-side</id>
               <goals>
                 <goal>integration-test</goal>
                 <goal>verify</goal>
               </goals>
+              <configuration>
+                <excludedGroups>${excludedTags},alone</excludedGroups>
+                <forkCount>${forks}</forkCount>
+              </configuration>
+            </execution>
+            <execution>
+              <id>alone</id>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+              <configuration>
+                <groups>alone</groups>
+                <excludedGroups>${excludedTags}</excludedGroups>
+                <summaryFile>${project.build.directory}/failsafe-reports/alone-summary.xml</summaryFile>
+              </configuration>
             </execution>
           </executions>
         </plugin>
@@ -291,7 +309,9 @@
     <profile>
       <id>slow</id>
       <properties>
-        <excludedTags/>
+        <excludedTags>none</excludedTags>
+        <!-- These measure. -->
+        <forks>1</forks>
       </properties>
     </profile>
   </profiles>

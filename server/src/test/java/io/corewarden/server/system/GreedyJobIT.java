@@ -19,10 +19,12 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The whole product on a real Slurm cluster, with short timings. */
 @NeedsSlurm
+@Tag("alone")
 class GreedyJobIT {
 
     /** Slurm confines the job to its one CPU, and mpirun is told to leave that alone. */

@@ -17,11 +17,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The greedy job on OpenPBS, with the real server and agent. The node is CPU 0 of this machine. */
 @NeedsPbs
 @NeedsPrograms("mpirun")
+@Tag("alone")
 class PbsGreedyJobIT {
     private static final String POLICY =
             "overuse: {mode: enforce, steps: [{after: 6s, do: notify}, {after: 12s, do: terminate}]}";

@@ -27,7 +27,7 @@ public final class Program implements AutoCloseable {
     private final Path err;
 
     public Program(String name, ProcessBuilder builder) throws IOException {
-        String stem = "%02d-%s".formatted(STARTED.incrementAndGet(), name);
+        String stem = "%d-%02d-%s".formatted(ProcessHandle.current().pid(), STARTED.incrementAndGet(), name);
         out = Files.createDirectories(LOGS).resolve(stem + ".out");
         err = LOGS.resolve(stem + ".err");
         process =
