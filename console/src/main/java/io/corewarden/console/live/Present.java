@@ -58,6 +58,16 @@ public final class Present {
         }
     }
 
+    /** For a run of calls to {@link #accept}. Taking turns with readers for each record would leave the feed behind. */
+    public void withoutReaders(Runnable feeding) {
+        lock.writeLock().lock();
+        try {
+            feeding.run();
+        } finally {
+            lock.writeLock().unlock();
+        }
+    }
+
     private void measured(NodeUsage usage) {
         Reading known = readings.get(usage.node());
         if (usage.coverage() <= 0 || (known != null && !usage.end().isAfter(known.at()))) {

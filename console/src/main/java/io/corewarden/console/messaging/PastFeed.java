@@ -54,7 +54,7 @@ final class PastFeed implements Worker.Work {
         Map<TopicPartition, String> names = partitions();
         names.forEach((partition, name) ->
                 positions.put(partition, past.bookmark(name).orElse(0)));
-        try (Tail tail = new Tail(bus, past::accept, unreadable)) {
+        try (Tail tail = new Tail(bus, past::accept, Runnable::run, unreadable)) {
             positions.keySet().retainAll(names.keySet());
             tail.follow(positions);
             Instant sweep = Instant.MIN;

@@ -37,7 +37,11 @@ final class PresentFeed implements Worker.Work {
 
     @Override
     public void run(Worker worker) {
-        try (Tail tail = new Tail(bus, (message, appended, offset) -> present.accept(message, appended), unreadable)) {
+        try (Tail tail = new Tail(
+                bus,
+                (message, appended, offset) -> present.accept(message, appended),
+                present::withoutReaders,
+                unreadable)) {
             Map<TopicPartition, Long> tables = new HashMap<>();
             partitionsOf(TABLES).forEach(table -> tables.put(table, positions.getOrDefault(table, 0L)));
             tail.follow(tables);

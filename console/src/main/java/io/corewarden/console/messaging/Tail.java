@@ -10,10 +10,12 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.TopicPartition;
@@ -28,6 +30,7 @@ final class Tail implements AutoCloseable {
     private final BusAddress bus;
     private final KafkaConsumer<String, byte[]> consumer;
     private final Reader reader;
+    private final Executor batches;
     private final Unreadable unreadable;
 
     /** Where each partition ended when it was added, until it has been read that far. */
@@ -35,10 +38,12 @@ final class Tail implements AutoCloseable {
 
     private final Map<TopicPartition, Long> positions = new HashMap<>();
 
-    Tail(BusAddress bus, Reader reader, Unreadable unreadable) {
+    /** {@code batches} runs the handing over of each poll's records, on this thread. */
+    Tail(BusAddress bus, Reader reader, Executor batches, Unreadable unreadable) {
         this.bus = bus;
         this.consumer = Readers.open(bus);
         this.reader = reader;
+        this.batches = batches;
         this.unreadable = unreadable;
     }
 
@@ -68,14 +73,9 @@ final class Tail implements AutoCloseable {
 
     /** Hands over what comes within a moment, and returns the new positions of the partitions that moved. */
     Map<TopicPartition, Long> poll() {
-        for (ConsumerRecord<String, byte[]> record : consumer.poll(Readers.POLL)) {
-            Message message = Message.received(
-                    bus.topic(record.topic()).orElseThrow(), record.key(), record.value(), record.headers());
-            try {
-                reader.accept(message, Instant.ofEpochMilli(record.timestamp()), record.offset());
-            } catch (UnreadableRecordException | ArithmeticException | DateTimeException e) {
-                unreadable.note(record, e);
-            }
+        ConsumerRecords<String, byte[]> records = consumer.poll(Readers.POLL);
+        if (!records.isEmpty()) {
+            batches.execute(() -> records.forEach(this::handOver));
         }
         Map<TopicPartition, Long> moved = new HashMap<>();
         positions.forEach((partition, before) -> {
@@ -89,6 +89,16 @@ final class Tail implements AutoCloseable {
         });
         positions.putAll(moved);
         return moved;
+    }
+
+    private void handOver(ConsumerRecord<String, byte[]> record) {
+        Message message = Message.received(
+                bus.topic(record.topic()).orElseThrow(), record.key(), record.value(), record.headers());
+        try {
+            reader.accept(message, Instant.ofEpochMilli(record.timestamp()), record.offset());
+        } catch (UnreadableRecordException | ArithmeticException | DateTimeException e) {
+            unreadable.note(record, e);
+        }
     }
 
     boolean hasCaughtUp() {

@@ -9,8 +9,14 @@ record Search(String wanted) {
     }
 
     boolean finds(String name) {
+        if (wanted.isEmpty()) {
+            return true;
+        }
+        char lower = Character.toLowerCase(wanted.charAt(0));
+        char upper = Character.toUpperCase(wanted.charAt(0));
         for (int at = 0; at + wanted.length() <= name.length(); at++) {
-            if (name.regionMatches(true, at, wanted, 0, wanted.length())) {
+            char first = name.charAt(at);
+            if ((first == lower || first == upper) && name.regionMatches(true, at, wanted, 0, wanted.length())) {
                 return true;
             }
         }
