@@ -24,6 +24,10 @@ public record EngineSettings(
         List<Exemption> exemptions,
         Optional<PluginDirectory> plugins) {
 
+    /** The top-level keys that it is read from. */
+    public static final List<String> KEYS =
+            List.of("plugin-dir", "policies", "rules", "proposals", "rails", "exemptions");
+
     public EngineSettings {
         policies = List.copyOf(policies);
         exemptions = List.copyOf(exemptions);

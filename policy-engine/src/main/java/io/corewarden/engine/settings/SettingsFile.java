@@ -14,6 +14,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -38,6 +40,8 @@ public final class SettingsFile {
     /** Text copied from a web page has no-break spaces where YAML needs plain ones. */
     private static final Pattern PASTED_SPACE = Pattern.compile("(?m)(?:^|(?<=[:,-]))[ \\x{A0}]++");
 
+    private static final Pattern TOP_LEVEL_KEY = Pattern.compile("[\"']?(\\w[\\w-]*+)[\"']?\\s*+:");
+
     private final YamlSection root;
 
     private SettingsFile(YamlSection root) {
@@ -45,6 +49,10 @@ public final class SettingsFile {
     }
 
     public static SettingsFile read(Path file) {
+        return parse(file.toString(), textOf(file));
+    }
+
+    public static String textOf(Path file) {
         StringWriter text = new StringWriter();
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
@@ -63,7 +71,7 @@ public final class SettingsFile {
         } catch (IOException e) {
             throw new InvalidSettingException(file + ": cannot be read (" + e.getMessage() + "). Check the path.");
         }
-        return parse(file.toString(), text.toString());
+        return text.toString();
     }
 
     /** Reads {@code text}, calling it {@code name} in errors. */
@@ -72,6 +80,37 @@ public final class SettingsFile {
                 .matcher(text)
                 .replaceAll(found -> " ".repeat(found.group().length()));
         return new SettingsFile(YamlSection.root(new Source(name, plain), compose(name, plain)));
+    }
+
+    /** As {@link #parse}, for a reader that leaves these top-level keys to another. Nothing under them is an error. */
+    public static SettingsFile parseWithout(List<String> keys, String name, String text) {
+        SettingsFile file;
+        try {
+            file = parse(name, text);
+        } catch (InvalidSettingException notYaml) {
+            file = parse(name, blankOut(keys, text));
+        }
+        file.passOver(keys);
+        return file;
+    }
+
+    /** Keeps the lines' numbers. */
+    private static String blankOut(List<String> keys, String text) {
+        StringBuilder kept = new StringBuilder();
+        boolean blanking = false;
+        for (String line : text.lines().toList()) {
+            Matcher key = TOP_LEVEL_KEY.matcher(line);
+            if (key.lookingAt()) {
+                blanking = keys.contains(key.group(1));
+            }
+            kept.append(blanking ? "" : line).append('\n');
+        }
+        return kept.toString();
+    }
+
+    /** These top-level keys are not unknown, though nobody reads them here. */
+    public void passOver(List<String> keys) {
+        keys.forEach(root::has);
     }
 
     /**

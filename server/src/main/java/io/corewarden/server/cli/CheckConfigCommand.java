@@ -63,9 +63,9 @@ final class CheckConfigCommand implements Runnable {
         List<String> channels;
         try {
             Site site = Site.read(given, host);
+            requireSoundPlugins(site);
             site.notices().requireUsableFiles();
             site.console().requireUsableFiles();
-            requireSoundPlugins(site);
             result = summary(given, site);
             channels = site.notices().channels();
         } catch (InvalidSettingException e) {

@@ -15,7 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One site's configuration. Every way of making one throws {@link InvalidSettingException} for a wrong file.
+ * One site's configuration. Every way of making one throws {@link InvalidSettingException} for a wrong file, except that
+ * the engine's sections are left to {@link #engine}.
  *
  * @param file empty when all is by default
  * @param scheduler as configured, or else the one whose commands are on the PATH; empty if none's or several's are
@@ -31,7 +32,7 @@ public record Site(
         Endpoint http,
         ConsoleSection console,
         AggregatorSettings usage,
-        EngineSettings engine,
+        EngineSections engineSections,
         ExecutorSection executor,
         NoticesSection notices) {
 
@@ -46,12 +47,21 @@ public record Site(
                 .filter(file -> !Files.notExists(file, LinkOption.NOFOLLOW_LINKS))
                 .findFirst()
                 .map(file -> read(file, host))
-                .orElseGet(() -> of(SettingsFile.parse("the defaults", ""), Optional.empty(), host));
+                .orElseGet(() -> of("", Optional.empty(), host));
     }
 
     public static Site read(Path file, Host host) {
         Path absolute = host.workingDirectory().resolve(file);
-        return of(SettingsFile.read(absolute), Optional.of(absolute), host);
+        return of(SettingsFile.textOf(absolute), Optional.of(absolute), host);
+    }
+
+    /**
+     * The first call loads the plugins and compiles the rules, so it is only for what runs or checks policies.
+     *
+     * @throws InvalidSettingException for a mistake in the engine's sections
+     */
+    public EngineSettings engine() {
+        return engineSections.load();
     }
 
     /** Whether the two differ only in the engine's settings, which need no restart. */
@@ -66,23 +76,23 @@ public record Site(
                 other.http,
                 other.console,
                 other.usage,
-                engine,
+                engineSections,
                 other.executor,
                 other.notices));
     }
 
-    private static Site of(SettingsFile settings, Optional<Path> file, Host host) {
-        Site site = of(settings.root(), file, host);
+    private static Site of(String text, Optional<Path> file, Host host) {
+        String name = file.map(Path::toString).orElse("the defaults");
+        SettingsFile settings = SettingsFile.parseWithout(EngineSettings.KEYS, name, text);
+        Site site = of(settings.root(), file, new EngineSections(name, text, file.map(Path::getParent)), host);
         settings.rejectUnknownKeys();
         return site;
     }
 
-    /** Every section is read here; whatever is left unread is an unknown key. */
-    static Site of(Settings root, Optional<Path> file, Host host) {
+    /** Every other section is read here; whatever is left unread is an unknown key. */
+    static Site of(Settings root, Optional<Path> file, EngineSections engine, Host host) {
         Path base = file.map(Path::getParent).orElse(host.workingDirectory());
         Path dataDir = dataDir(root, base, host);
-        // With no file, no jars: the working directory may be anybody's.
-        EngineSettings engine = file.isPresent() ? EngineSettings.read(root, base) : EngineSettings.read(root);
         return new Site(
                 file,
                 cluster(root),
@@ -93,7 +103,7 @@ public record Site(
                 Endpoint.read(root.section("http"), "listen", DEFAULT_HTTP.port())
                         .orElse(DEFAULT_HTTP),
                 ConsoleSection.read(root.section("console"), base),
-                UsageSection.read(root.section("usage"), engine.rails().staleAfter()),
+                UsageSection.read(root.section("usage")),
                 engine,
                 ExecutorSection.read(root.section("executor"), base),
                 NoticesSection.read(root.section("notices"), base));

@@ -17,14 +17,14 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's settings, as the file last gave them without a mistake. */
+/** The engine's settings, as the file last gave them without a mistake. Every role has one, so it loads nothing unasked. */
 final class Reloader implements Supplier<EngineSettings> {
 
     private static final Logger LOG = System.getLogger(Reloader.class.getName());
 
     private final Site started;
     private final Host host;
-    private volatile EngineSettings current;
+    private volatile Site current;
     private volatile @Nullable String mistake;
     private String seen = "";
     private String loaded = "";
@@ -32,12 +32,12 @@ final class Reloader implements Supplier<EngineSettings> {
     Reloader(Site started, Host host) {
         this.started = started;
         this.host = host;
-        this.current = started.engine();
+        this.current = started;
     }
 
     @Override
     public EngineSettings get() {
-        return current;
+        return current.engine();
     }
 
     /** What is wrong with the file as it stands, if anything. */
@@ -49,7 +49,7 @@ final class Reloader implements Supplier<EngineSettings> {
     void check() {
         started.file().ifPresent(file -> {
             String version = versionOf(file)
-                    + current.plugins().map(Reloader::versionOfJars).orElse("");
+                    + get().plugins().map(Reloader::versionOfJars).orElse("");
             if (version.equals(seen) && !version.equals(loaded)) {
                 loaded = version;
                 load(file);
@@ -61,8 +61,8 @@ final class Reloader implements Supplier<EngineSettings> {
     private void load(Path file) {
         try {
             Site site = Site.read(file, host);
-            boolean changed = !site.engine().equals(current) || mistake != null;
-            current = site.engine();
+            boolean changed = !site.engine().equals(get()) || mistake != null;
+            current = site;
             mistake = null;
             if (changed) {
                 LOG.log(Level.INFO, "Reloaded the policies, rails and exemptions from " + file + ".");

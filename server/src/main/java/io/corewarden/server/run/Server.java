@@ -58,6 +58,10 @@ public final class Server {
 
     /** Runs until stopped, and gives the exit code. {@code onStart} must not block. */
     public int run(Consumer<BusAddress> onStart) {
+        if (launch.roles().contains(Role.ENGINE)) {
+            // A mistake is refused before anything starts: a brief executor's sign of life would hold off the watchdog.
+            site.engine();
+        }
         requireFree(launch.http());
         try (EarlyLog early = new EarlyLog(launch.logFile().isEmpty());
                 ExecutorRuntime executor =

@@ -22,7 +22,7 @@ class ServerCommandTest {
             cluster: lab                                | server --roles=judge  | not one of: broker, aggregator, engine, executor
             bus: {bootstrap-servers: '127.0.0.1:1'}     | server --roles=broker | Take broker out of --roles
             usage: {window: 25s}                        | server                | :1: usage.window: a roll-up (1m) must be a whole number
-            usage: {window: 30s}                        | server                | Set rails.stale-after to at least 1m
+            usage: {window: 30s}                        | server --roles=engine | Set rails.stale-after to at least 1m
             executor: {allowed-actions: [notify, bill]} | server                | :1: executor.allowed-actions: 'bill' is not allowed
             """)
     void aMistakeIsExitTwoAndItsCure(String yaml, String command, String cure) throws Exception {
@@ -33,10 +33,11 @@ class ServerCommandTest {
     }
 
     @Test
-    void aBusyHealthPortIsOneLine() throws Exception {
+    void aRoleThatRunsNoPoliciesGetsPastAMistakeInThemAndABusyPortIsOneLine() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Shell.Result result =
-                    new Shell(directory).run("server", "--roles=broker", "--http=127.0.0.1:" + taken.getLocalPort());
+            Shell.Result result = new Shell(directory)
+                    .configured("policies: {gone: {}}")
+                    .run("server", "--roles=broker", "--http=127.0.0.1:" + taken.getLocalPort());
 
             assertThat(result.exit()).isEqualTo(1);
             assertThat(result.err()).hasLineCount(1).contains("choose another address with --http");

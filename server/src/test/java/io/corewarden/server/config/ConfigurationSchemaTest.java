@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.corewarden.api.Settings;
 import io.corewarden.bus.text.Durations;
+import io.corewarden.engine.settings.EngineSettings;
 import io.corewarden.engine.settings.SettingsFile;
 import io.corewarden.server.contract.Schemas;
 import java.io.IOException;
@@ -73,9 +74,12 @@ class ConfigurationSchemaTest {
         for (String yaml : files.split("(?m)^---$", -1)) {
             Path file = directory.resolve("corewarden.yaml");
             SettingsFile settings = SettingsFile.parse("every-section.yaml", yaml);
+            Settings root = recording(settings.root(), List.of());
+            EngineSettings.read(root, directory);
             Site.of(
-                    recording(settings.root(), List.of()),
+                    root,
                     Optional.of(file),
+                    new EngineSections("every-section.yaml", yaml, Optional.of(directory)),
                     new Host(Map.of("HOME", directory.toString()), directory, false, file));
             settings.rejectUnknownKeys();
             assertThat(Schemas.errorsInConfiguration(yaml)).isEmpty();

@@ -52,7 +52,7 @@ class ExampleTest {
 
         assertThat(shown).isNotEmpty().allSatisfy(yaml -> {
             String local = yaml.replaceAll("(password|url)-file: [^\\s,}]+", "$1-file: " + secret.getFileName());
-            read(Files.writeString(directory.resolve("shown.yaml"), local));
+            read(Files.writeString(directory.resolve("shown.yaml"), local)).engine();
             assertThat(Schemas.errorsInConfiguration(yaml)).isEmpty();
         });
     }

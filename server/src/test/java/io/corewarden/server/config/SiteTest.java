@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SiteTest {
 
@@ -143,5 +144,45 @@ class SiteTest {
         assertThatThrownBy(() -> read("# A site\n" + yaml))
                 .isInstanceOf(InvalidSettingException.class)
                 .hasMessageContainingAll("site.yaml:2", cure);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "policies: {overuse: {mode: obsrve}}",
+                "policies: {overuse: {mod: observe}}",
+                "policies: {plugin-whose-jar-is-missing: {}}",
+                "policies: {overuse: {mode: enforce}",
+                "rules: {wide: {when: job.cpu > 64, message: Wide.}}",
+                "rules:\r\n  wide:\r\n    when: job.cpus > 1 ? true : false\r\n# Not YAML.\r\n    message: Wide.",
+                "proposals: {idle: {steps: [{after: 0s, do: terminate}]}}",
+                "rails: {stale-after: 2s}",
+                "exemptions:\n- {user: alice}",
+                "plugin-dir: ~/plugins"
+            })
+    void aMistakeInTheEnginesSectionsStopsOnlyWhatNeedsThem(String yaml) throws IOException {
+        Site site = read("cluster: lab\n" + yaml + "\ndata-dir: data\n");
+
+        assertThat(site.cluster()).isEqualTo("lab");
+        assertThat(site.dataDir()).isEqualTo(directory.resolve("etc/data"));
+        assertThatThrownBy(site::engine)
+                .isInstanceOf(InvalidSettingException.class)
+                .hasMessageContaining("site.yaml:");
+    }
+
+    @Test
+    void aBrokenRuleHidesNoMistakeElsewhere() {
+        assertThatThrownBy(() -> read("rules: {wide: [\ndata-dri: data\n"))
+                .hasMessageContainingAll("site.yaml:2", "Did you mean 'data-dir'?");
+    }
+
+    @Test
+    void jarsAreOpenedOnlyWhenTheEnginesSettingsAreAskedForAndThenOnce() throws IOException {
+        Site site = read("cluster: lab");
+        Files.writeString(
+                Files.createDirectory(directory.resolve("etc/plugins")).resolve("late.jar"), "PK");
+
+        assertThat(site.engine().policies()).anyMatch(policy -> policy.name().equals("late.jar"));
+        assertThat(site.engine()).isSameAs(site.engine());
     }
 }
