@@ -127,7 +127,8 @@ final class KafkaNode implements AutoCloseable {
             BrokerServer broker = (BrokerServer) ((scala.Option<?>) field.get(server)).get();
             return broker.credentialProvider().credentialCache.cache(mechanism, ScramCredential.class);
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError("this Kafka is not the one that the server was built for", e);
+            throw new BusException(
+                    "this Kafka is not the one that the server was built for. Build the server again.", e);
         }
     }
 
