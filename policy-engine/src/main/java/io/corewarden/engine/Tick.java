@@ -35,6 +35,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One pass over the cluster: this is where the rails stand between a finding and a decision. */
@@ -83,7 +84,7 @@ final class Tick {
         this.doubt = known.scheduler.doubt(now, rails.staleAfter());
         this.pause = known.controls.pause(settings);
         this.gate = new Gate(now, now.plus(rails.expireAfter()), pause, exemptions, budgets, refusals);
-        this.inquiry = new Inquiry(known.guards, gate);
+        this.inquiry = new Inquiry(known.guards, known.episodes, gate);
     }
 
     Optional<String> restraint() {
@@ -117,8 +118,8 @@ final class Tick {
         offLadder.addAll(known.recalls.decide(known.controls.recalls(now), gate));
         Snapshot view = new Snapshot(now, known.scheduler, known.measurements, known.history(), rails.minCoverage());
         known.episodes.rows().forEach(episode -> followUp(episode, view));
-        inquiry.askGuarded(settings, policy -> viewOf(policy, view));
-        hearing.open(known.scheduler, view.seenWith(job -> false, node -> false), unbrokenSince);
+        inquiry.askGuarded(settings, policy -> viewOf(policy, view), this::lending);
+        hearing.open(known.scheduler, view.seenWith(job -> false, node -> false, Set.of()), unbrokenSince);
         boolean forShares = published && known.bulletin.asksForShares(now);
         for (PolicySettings policy : settings.policies()) {
             ClusterView cluster = viewOf(policy, view);
@@ -174,15 +175,20 @@ final class Tick {
                                 .isPresent(),
                 node -> any
                         && exemption(policy.name(), new Subject(null, null, null, node.name()))
-                                .isPresent());
+                                .isPresent(),
+                known.loans.hiddenFrom(policy.name()));
     }
 
     private Optional<Testimony> testimony(PolicySettings policy, ClusterView cluster, boolean forShares) {
         if (policy.kind() == EngineStatus.Kind.PROPOSER) {
             return Optional.of(hearing.of(policy.name()));
         }
-        Lending lending = new Lending(policy, known.loans, known.scheduler, gate, offLadder);
-        return inquiry.ask(policy, cluster, lending, forShares).map(reports -> Testimony.asked(reports, sinceLastTick));
+        return inquiry.ask(policy, cluster, lending(policy), forShares)
+                .map(reports -> Testimony.asked(reports, sinceLastTick));
+    }
+
+    private Lending lending(PolicySettings policy) {
+        return new Lending(policy, known.loans, known.scheduler, gate, offLadder);
     }
 
     private void weigh(PolicySettings policy, Testimony testimony, ClusterView cluster, Snapshot view) {

@@ -12,9 +12,13 @@ import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.state.OpenLoan;
+import io.corewarden.bus.state.StateChange;
+import io.corewarden.bus.usage.NodeUsage;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +31,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class GuardTest {
@@ -103,6 +108,20 @@ class GuardTest {
                                                 .mapToObj(any -> "x".repeat(999))
                                                 .toList())
                                 .report()),
+                misdeed(
+                        "a user's name has 1 to 255",
+                        (view, findings) -> findings.aboutUser("x".repeat(2 << 20), "big")),
+                misdeed(
+                        "a finding's code",
+                        (view, findings) ->
+                                findings.noLoan(view.backlogs().get(0).first(), "x".repeat(2 << 20), "no")),
+                misdeed("more than 50000 users and groups", (view, findings) -> {
+                    for (int user = 0; user <= 50_000; user++) {
+                        findings.aboutUser("user" + user, "made-up")
+                                .because("Made up.")
+                                .report();
+                    }
+                }),
                 misdeed("a loan that cannot be made", (view, findings) -> {
                     lend(view, findings);
                     lend(view, findings);
@@ -245,5 +264,77 @@ class GuardTest {
         rig.advance(1);
 
         assertThat(rig.actions()).contains(Action.LEND);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"enforce,first", "observe,first second"})
+    void ofTwoPoliciesThatWantOneLoanNeitherIsDisabledAndADryRunIsInNobodysWay(String mode, String lenders) {
+        Policy lender = (view, findings) -> {
+            if (view.loans().isEmpty()) {
+                lend(view, findings);
+            }
+        };
+        rig.configure(
+                "rails: {plugin-timeout: 20s}\npolicies: {first: {mode: " + mode + "}, second: {mode: enforce}}",
+                new Custom("first", lender),
+                new Custom("second", lender));
+        rig.list("3", "carol", JobState.QUEUED);
+        rig.advance(1);
+
+        assertThat(rig.decisions())
+                .filteredOn(decision -> decision.action() == Action.LEND)
+                .extracting(Decision::policy)
+                .containsExactly(lenders.split(" "));
+        assertThat(rig.engine.fault("second")).isEmpty();
+    }
+
+    @Test
+    void aPolicyDoesNotSeeTheDryRunsOfAnother() {
+        AtomicInteger seen = new AtomicInteger(-1);
+        rig.configure(
+                "rails: {plugin-timeout: 20s}",
+                new Custom("first", (view, findings) -> {
+                    if (view.loans().isEmpty()) {
+                        lend(view, findings);
+                    }
+                }),
+                new Custom("second", (view, findings) -> seen.set(view.loans().size())));
+        rig.list("3", "carol", JobState.QUEUED);
+        rig.advance(3);
+
+        assertThat(rig.actions()).containsOnlyOnce(Action.LEND);
+        assertThat(seen).hasValue(0);
+    }
+
+    @Test
+    void aPluginCannotHaveABystanderStoppedAsIfItWereALoansVictim() {
+        Loan terms = new Loan("l1", "Node01", List.of(new Subject("2", "r", "bob", "Node01")));
+        OpenLoan loan =
+                new OpenLoan(terms, new Subject("4", "r", "carol", "Node01"), Rig.START, OpenLoan.Phase.RUNNING);
+        rig.publish(new StateChange.LoanListed("g", loan).toMessage());
+        rig.publish(new NodeUsage(
+                        "node01",
+                        rig.now.minusSeconds(15),
+                        rig.now,
+                        1,
+                        new NodeUsage.Hardware(64, 64, 64, 1, 0, 0),
+                        List.of(
+                                new NodeUsage.Run("1", "r", "alice", 1, 1, 1, 15, 0, 1, List.of()),
+                                new NodeUsage.Run("2", "r", "bob", 1, 1, 1, 15, 0, 1, List.of())),
+                        0,
+                        0,
+                        List.of())
+                .toMessage());
+        then = (view, findings) -> view.runningJobs()
+                .forEach(run -> findings.stopAgain(
+                                view.loans().get(0), run.loads().get(0), "awake")
+                        .because("It is awake.")
+                        .report());
+        rig.advance(1);
+
+        assertThat(rig.decisions())
+                .filteredOn(decision -> decision.action() == Action.SUSPEND)
+                .extracting(decision -> decision.subject().job())
+                .containsExactly("2");
     }
 }

@@ -40,14 +40,18 @@ final class Draft implements Finding {
             String code,
             Consumer<Report> destination,
             Consumer<Subject> onUnknown) {
-        if (!CODE.matcher(code).matches()) {
-            throw new IllegalArgumentException("a finding's code is lower case with hyphens, unlike '" + code + "'");
-        }
+        requireCode(code);
         this.subject = subject;
         this.window = window;
         this.code = code;
         this.destination = destination;
         this.onUnknown = onUnknown;
+    }
+
+    static void requireCode(String code) {
+        if (!CODE.matcher(code).matches()) {
+            throw new IllegalArgumentException("a finding's code is lower case with hyphens, unlike '" + code + "'");
+        }
     }
 
     @Override

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reports implements Findings {
 
     private static final Pattern GROUP = Pattern.compile("[a-z0-9][a-z0-9/-]{0,99}");
+    private static final int MAX_USER_LENGTH = 255;
 
     private final Map<String, Report> bySubject = new LinkedHashMap<>();
     private final Set<String> unknown = new HashSet<>();
@@ -102,6 +103,10 @@ public final class Reports implements Findings {
 
     @Override
     public Finding aboutUser(String user, String code) {
+        if (user.isEmpty() || user.length() > MAX_USER_LENGTH) {
+            throw new IllegalArgumentException("a user's name has 1 to " + MAX_USER_LENGTH + " characters, unlike '"
+                    + Text.printable(user, 120) + "'");
+        }
         return about(new Subject(null, null, user, null), code);
     }
 
@@ -128,6 +133,7 @@ public final class Reports implements Findings {
     @Override
     public void noLoan(WaitingJob job, String code, String format, Object... arguments) {
         onDraft.run();
+        Draft.requireCode(code);
         desk.noLoan(new Subject(job.id(), null, job.user(), null), code, () -> Draft.sentence(format, arguments));
     }
 

@@ -31,7 +31,8 @@ public final class Guards {
     private static final Logger LOG = System.getLogger(Guards.class.getName());
     private static final Duration TELL_AGAIN = Duration.ofHours(1);
     private static final String CURE =
-            "It runs again once its jar is replaced, the configuration is saved, or the server restarts.";
+            "The other policies go on. It is tried again once its jar is replaced, the configuration is saved, or the"
+                    + " server restarts.";
 
     private final Set<Guard> announced = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<String, Instant> told = new HashMap<>();

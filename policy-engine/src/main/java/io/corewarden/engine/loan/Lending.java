@@ -20,10 +20,13 @@ import io.corewarden.engine.view.SchedulerState;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one policy's findings about loans into decisions, in one tick. */
@@ -53,7 +56,14 @@ public final class Lending implements LoanDesk {
     public boolean lend(Terms terms) {
         Report report = terms.report();
         Subject borrower = report.subject();
-        requireSound(terms);
+        // A guarded policy's loans were checked against what it saw, which was before this tick's.
+        if (!policy.isGuarded()) {
+            requireSound(terms);
+        } else if (book.involvesAny(jobsOf(terms), policy.name())) {
+            gate.refuse(
+                    policy.name(), borrower, Rail.DECLINED, "another policy has just put one of its jobs in a loan");
+            return false;
+        }
         Instant nextTry = book.nextTry(borrower);
         if (now.isBefore(nextTry)) {
             gate.refuse(
@@ -108,10 +118,16 @@ public final class Lending implements LoanDesk {
                         .filter(job -> job.state() == JobState.QUEUED)
                         .isPresent()
                 && terms.victims().stream().allMatch(victim -> jobs.add(victim.job()) && canStop(victim, terms.node()));
-        if (!sound || book.involvesAny(jobs)) {
+        if (!sound || book.involvesAny(jobs, policy.name())) {
             throw new IllegalArgumentException(
                     "a loan needs a queued borrower and stoppable victims that run on its node, none of them in another loan");
         }
+    }
+
+    private static Set<String> jobsOf(Terms terms) {
+        return Stream.concat(Stream.of(terms.report().subject()), terms.victims().stream())
+                .map(subject -> Objects.requireNonNull(subject.job()))
+                .collect(Collectors.toSet());
     }
 
     private boolean canStop(Subject victim, String node) {
@@ -176,13 +192,18 @@ public final class Lending implements LoanDesk {
             return;
         }
         open(loan, report)
-                .filter(open -> open.phase() == OpenLoan.Phase.RUNNING)
+                .filter(open -> open.phase() == OpenLoan.Phase.RUNNING && isVictim(report.subject(), open))
                 .ifPresent(open -> {
                     tellAdmin(open, report);
                     if (!isExempt(report.subject(), report.subject())) {
                         run(open, Action.SUSPEND, report.subject(), report);
                     }
                 });
+    }
+
+    /** Any other job would be stopped without a warning, and the end of the loan would not resume it. */
+    private static boolean isVictim(Subject subject, OpenLoan open) {
+        return open.terms().victims().stream().map(Report::key).anyMatch(Report.key(subject)::equals);
     }
 
     private Optional<OpenLoan> open(String loan, Report report) {

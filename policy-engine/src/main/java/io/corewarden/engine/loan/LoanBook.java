@@ -24,6 +24,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Every loan from its decision to its end, and the failures that later ones must back off from. */
 public final class LoanBook {
@@ -165,9 +166,22 @@ public final class LoanBook {
         bookings.put(booking.terms().id(), booking);
     }
 
-    /** Whether any of these jobs is the borrower or a victim of some loan. */
-    boolean involvesAny(Set<String> jobs) {
+    /** The ids of other policies' dry runs. They change nothing, so they must not stand in this one's way. */
+    public Set<String> hiddenFrom(String policy) {
+        return bookings.rows().stream()
+                .filter(booking ->
+                        booking.mode() == Mode.OBSERVE && !booking.policy().equals(policy))
+                .map(booking -> booking.terms().id())
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether any of these jobs is the borrower or a victim of a loan that the policy must heed. */
+    boolean involvesAny(Set<String> jobs, String policy) {
+        Set<String> hidden = hiddenFrom(policy);
         for (History.Lent lent : loans()) {
+            if (hidden.contains(lent.loan().terms().id())) {
+                continue;
+            }
             if (jobs.contains(lent.loan().borrower().job())
                     || lent.loan().terms().victims().stream().anyMatch(victim -> jobs.contains(victim.job()))) {
                 return true;

@@ -88,9 +88,9 @@ public final class Snapshot {
         this.loans = history.loans().stream().map(this::loan).toList();
     }
 
-    /** The view for one policy, since exemptions may name the policy. */
-    public ClusterView seenWith(Predicate<Job> exempt, Predicate<Node> exemptNode) {
-        return new View(exempt, exemptNode);
+    /** The view for one policy, since exemptions may name the policy, and a dry run's loan is that policy's alone. */
+    public ClusterView seenWith(Predicate<Job> exempt, Predicate<Node> exemptNode, Set<String> hiddenLoans) {
+        return new View(exempt, exemptNode, hiddenLoans);
     }
 
     public Optional<JobRun> runningJob(String id) {
@@ -137,10 +137,14 @@ public final class Snapshot {
 
         private final Predicate<Job> exempt;
         private final Predicate<Node> exemptNode;
+        private final List<Loan> heeded;
 
-        View(Predicate<Job> exempt, Predicate<Node> exemptNode) {
+        View(Predicate<Job> exempt, Predicate<Node> exemptNode, Set<String> hiddenLoans) {
             this.exempt = exempt;
             this.exemptNode = exemptNode;
+            this.heeded = loans.stream()
+                    .filter(loan -> !hiddenLoans.contains(loan.id()))
+                    .toList();
         }
 
         @Override
@@ -175,7 +179,7 @@ public final class Snapshot {
 
         @Override
         public List<Loan> loans() {
-            return loans;
+            return heeded;
         }
 
         @Override
