@@ -1,5 +1,9 @@
 package io.corewarden.executor.notice;
 
+import java.util.Map;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Mode;
+import io.corewarden.bus.decision.Subject;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -32,6 +36,30 @@ class LettersTest {
 
         assertThat(Files.readString(Path.of(System.getProperty("corewarden.root"), "docs/notices.md")))
                 .contains("Subject: " + letter.subject() + "\n\n" + letter.body());
+    }
+
+    @Test
+    void aDisabledPolicyIsAnAlertForTheAdminWithItsOwnCure() {
+        Decision disabled = new Decision(
+                "d1",
+                Notes.TIME,
+                Notes.TIME.plusSeconds(60),
+                "debug-queue",
+                Action.NOTIFY,
+                Mode.ENFORCE,
+                new Subject(null, null, null, null),
+                "policy-disabled",
+                "debug-queue is disabled: it threw.",
+                Map.of(),
+                "Replace its jar.",
+                null,
+                null);
+
+        assertThat(write(Templates.BUILT_IN, Note.of(disabled)))
+                .isEqualTo(new Letter(
+                        "[lab] Corewarden needs its admin", "debug-queue is disabled: it threw.\n\nReplace its jar.\n"));
+        assertThat(write(Templates.BUILT_IN, Note.alert("a1", "Job 7 is stuck.", Notes.TIME)).body())
+                .contains("Job 7 is stuck.", "Check that the scheduler answers");
     }
 
     @ParameterizedTest
