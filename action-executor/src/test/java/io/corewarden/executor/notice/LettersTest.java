@@ -1,19 +1,19 @@
 package io.corewarden.executor.notice;
 
-import java.util.Map;
-import io.corewarden.bus.decision.Decision;
-import io.corewarden.bus.decision.Mode;
-import io.corewarden.bus.decision.Subject;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Mode;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.executor.notice.Letters.Letter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,8 +57,10 @@ class LettersTest {
 
         assertThat(write(Templates.BUILT_IN, Note.of(disabled)))
                 .isEqualTo(new Letter(
-                        "[lab] Corewarden needs its admin", "debug-queue is disabled: it threw.\n\nReplace its jar.\n"));
-        assertThat(write(Templates.BUILT_IN, Note.alert("a1", "Job 7 is stuck.", Notes.TIME)).body())
+                        "[lab] Corewarden needs its admin",
+                        "debug-queue is disabled: it threw.\n\nReplace its jar.\n"));
+        assertThat(write(Templates.BUILT_IN, Note.alert("a1", "Job 7 is stuck.", Notes.TIME))
+                        .body())
                 .contains("Job 7 is stuck.", "Check that the scheduler answers");
     }
 

@@ -77,7 +77,7 @@ class CliTest {
         assertThat(shell.run("check-config", "--json", "corewarden.yaml")).isEqualTo(new Result(0, """
                 {"valid":true,"file":"corewarden.yaml","cluster":"lab","scheduler":"slurm","dataDir":"/data",\
                 "bus":{"embedded":false,"address":"k1:9092","partitions":12},"http":"127.0.0.1:9470",\
-                "policies":{"fair-share":"observe","overuse":"observe: notify after 1m","stray":"observe: notify after 5m"}}
+                "policies":{"capacity":"observe: notify after 1m","fair-share":"observe","overuse":"observe: notify after 1m","stray":"observe: notify after 5m"}}
                 """, ""));
     }
 
