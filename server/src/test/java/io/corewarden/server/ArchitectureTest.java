@@ -61,7 +61,7 @@ class ArchitectureTest {
                 .whereLayer("simulator")
                 .mayOnlyAccessLayers("api", "bus", "aggregator", "engine", "executor")
                 .whereLayer("test kit")
-                .mayOnlyAccessLayers("api", "bus", "engine", "simulator")
+                .mayOnlyAccessLayers("api", "bus", "engine", "executor", "simulator")
                 .whereLayer("agent")
                 .mayNotBeAccessedByAnyLayer()
                 .check(PRODUCT);
