@@ -101,7 +101,7 @@ class Gate {
         if (caller.isPresent() || asksProvider) {
             String who = caller.map(Caller::signature).orElse("");
             try {
-                crowd.enter(who);
+                crowd.enter(who, caller.filter(Caller::maySteer).isPresent());
             } catch (Refusal refusal) {
                 refuse(context, refusal.problem());
                 return;

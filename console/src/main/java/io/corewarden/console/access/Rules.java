@@ -10,11 +10,13 @@ final class Rules {
 
     static final String NO_LOGIN = "login-required";
 
-    /** No part may begin with a dot or hold an escape, so no spelling leads from here to another route. */
-    private static final String PLAIN_PARTS = "(/[\\w-][\\w.-]{0,99}){0,8}";
+    private static final Pattern MONITORING = Pattern.compile("/q/(health(/live|/ready|/started)?|metrics)/?");
 
-    private static final Pattern MONITORING = Pattern.compile("/q/(health|metrics)" + PLAIN_PARTS + "/?");
-    private static final Pattern OPEN = Pattern.compile("/login|/favicon\\.ico|/(assets|session)" + PLAIN_PARTS);
+    // Whole routes and no prefixes, since whatever no route serves goes to a page that needs a login.
+    private static final Pattern OPEN_READS =
+            Pattern.compile("/login|/assets/[a-z]+\\.[a-z]+|/session/oidc(/callback)?");
+    private static final Pattern OPEN_CHANGES = Pattern.compile("/session/log(in|out)");
+
     private static final Pattern HOST = Pattern.compile("(\\[[0-9a-f:.]+]|[a-z0-9._-]+?)\\.?(:\\d{1,5})?");
     /** No name server can lead these elsewhere. */
     private static final Pattern FIXED_HOST = Pattern.compile("\\[.*]|\\d+(\\.\\d+){3}|(.+\\.)?localhost");
@@ -41,7 +43,9 @@ final class Rules {
      */
     Optional<Caller> admit(Knock knock) {
         String host = requireOurHost(knock);
-        boolean open = OPEN.matcher(knock.path()).matches();
+        boolean open = (knock.onlyReads() ? OPEN_READS : OPEN_CHANGES)
+                .matcher(knock.path())
+                .matches();
         Matcher bearer = BEARER.matcher(knock.authorization() == null ? "" : knock.authorization());
         // No other site can make a browser send this header, as it can a cookie.
         boolean byHeader = bearer.matches() && !open;
@@ -60,7 +64,7 @@ final class Rules {
         if (!byHeader) {
             requireOurOrigin(knock, host);
         }
-        if (!knock.path().startsWith("/session/") || !open) {
+        if (!open) {
             requireOperator(caller);
         }
         return caller;

@@ -106,12 +106,21 @@ class LoginsTest {
     @Test
     void oneCallerCannotTakeEveryPlace() {
         Crowd crowd = new Crowd();
-        IntStream.range(0, Crowd.MAX_EACH).forEach(i -> crowd.enter("bob"));
+        IntStream.range(0, Crowd.MAX_EACH).forEach(i -> crowd.enter("bob", false));
 
-        assertThat(verdict(() -> crowd.enter("bob"))).isEqualTo("busy");
-        assertThat(verdict(() -> crowd.enter("alice"))).isEqualTo("passed");
+        assertThat(verdict(() -> crowd.enter("bob", false))).isEqualTo("busy");
+        assertThat(verdict(() -> crowd.enter("alice", false))).isEqualTo("passed");
 
         crowd.leave("bob");
-        assertThat(verdict(() -> crowd.enter("bob"))).isEqualTo("passed");
+        assertThat(verdict(() -> crowd.enter("bob", false))).isEqualTo("passed");
+    }
+
+    @Test
+    void usersTogetherCannotTakeTheOperatorsPlaces() {
+        Crowd crowd = new Crowd();
+        IntStream.range(0, Crowd.MAX_IN_ALL).forEach(i -> verdict(() -> crowd.enter("user " + i, false)));
+
+        assertThat(verdict(() -> crowd.enter("bob", false))).isEqualTo("busy");
+        assertThat(verdict(() -> crowd.enter("alice", true))).isEqualTo("passed");
     }
 }

@@ -141,7 +141,7 @@ class ApiIT {
 
     private static List<Route> guarded() {
         return Route.ALL.stream()
-                .filter(route -> !route.path().matches("/login|/favicon.ico|/(assets|session)/.*"))
+                .filter(route -> !route.path().matches("/login|/(assets|session)/.*"))
                 .toList();
     }
 
