@@ -6,7 +6,7 @@ import io.corewarden.console.ask.Questions;
 import io.corewarden.console.ask.Steering;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.UriInfo;
-import java.time.Instant;
+import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** The request being served: what it says, and what its caller may ask. */
@@ -16,6 +16,7 @@ class Call {
     private final Desk desk;
     private final Visitor visitor;
     private final UriInfo uri;
+    private final Clock clock = Clock.systemUTC();
 
     Call(Desk desk, Visitor visitor, UriInfo uri) {
         this.desk = desk;
@@ -33,12 +34,12 @@ class Call {
 
     /** Refuses a query with any other parameter. */
     Fields query(String... known) {
-        return Fields.ofQuery(uri.getQueryParameters(), Instant.now(), known);
+        return Fields.ofQuery(uri.getQueryParameters(), clock.instant(), known);
     }
 
     /** Refuses a body with any other field, and any query. */
     Fields body(byte @Nullable [] json, String... known) {
         query();
-        return Fields.ofBody(json, Instant.now(), known);
+        return Fields.ofBody(json, clock.instant(), known);
     }
 }

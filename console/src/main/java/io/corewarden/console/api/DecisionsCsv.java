@@ -13,6 +13,7 @@ import io.corewarden.bus.text.Text;
 import io.corewarden.console.answer.DecisionSummary;
 import io.corewarden.console.answer.Page;
 import io.corewarden.console.ask.Paging;
+import io.vertx.core.http.HttpConnection;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -67,6 +68,22 @@ final class DecisionsCsv {
     DecisionsCsv(Function<Paging, Page<DecisionSummary>> pages) {
         this.pages = pages;
         this.first = pages.apply(Paging.first(PAGE_SIZE));
+    }
+
+    /** Once rows have gone out it is too late for a status, and a part must not pass for the whole. */
+    void writeOrBreakOff(OutputStream out, HttpConnection connection) throws IOException {
+        try {
+            writeTo(out);
+        } catch (RuntimeException e) {
+            // Until it is closed, the framework could still end the answer as if all were well.
+            connection
+                    .close()
+                    .otherwiseEmpty()
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join();
+            throw e;
+        }
     }
 
     void writeTo(OutputStream out) throws IOException {

@@ -7,7 +7,7 @@ import io.corewarden.console.answer.Page;
 import io.corewarden.console.answer.Result;
 import io.corewarden.console.ask.DecisionQuery;
 import io.corewarden.console.ask.Questions;
-import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
@@ -48,19 +48,11 @@ public class DecisionsResource {
     @GET
     @Path("/decisions.csv")
     @Produces(DecisionsCsv.MEDIA_TYPE)
-    public Response export(HttpServerResponse response) {
+    public Response export(HttpServerRequest request) {
         DecisionQuery query = query(call.query(filtersAnd()));
         Questions questions = call.ask();
         DecisionsCsv csv = new DecisionsCsv(paging -> questions.decisions(query, paging));
-        StreamingOutput rows = out -> {
-            try {
-                csv.writeTo(out);
-            } catch (RuntimeException e) {
-                // It is too late for a status, and a part must not pass for the whole.
-                response.reset();
-                throw e;
-            }
-        };
+        StreamingOutput rows = out -> csv.writeOrBreakOff(out, request.connection());
         return Response.ok(rows, DecisionsCsv.MEDIA_TYPE)
                 .header("Content-Disposition", "attachment; filename=\"decisions.csv\"")
                 .build();

@@ -1,6 +1,7 @@
 package io.corewarden.console.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
@@ -11,8 +12,18 @@ import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.console.answer.DecisionSummary;
 import io.corewarden.console.answer.Page;
+import io.corewarden.console.ask.RefusedException;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerRequest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -94,5 +105,45 @@ class DecisionsCsvTest {
 
         assertThat(rows()).hasSize(501);
         assertThat(writtenWhenAsked.get(1)).isGreaterThan(out.size() / 2);
+    }
+
+    @Test
+    void anExportThatFailsHalfWayReachesTheClientAsAnError() throws Exception {
+        DecisionsCsv csv = new DecisionsCsv(paging -> {
+            if (paging.cursor() != null) {
+                throw new RefusedException(RefusedException.Kind.UNAVAILABLE, "The console is stopping.");
+            }
+            return new Page<>(List.of(about("alice")), null, "more");
+        });
+        Vertx vertx = Vertx.vertx(
+                new VertxOptions().setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+        try {
+            HttpServer server = vertx.createHttpServer()
+                    .requestHandler(request -> serve(csv, request))
+                    .listen(0, "127.0.0.1")
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .get();
+            HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + server.actualPort()))
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .build();
+
+            assertThatThrownBy(() -> HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()))
+                    .isInstanceOf(IOException.class);
+        } finally {
+            vertx.close();
+        }
+    }
+
+    /** Like the web framework, it ends an answer that has begun, whatever was thrown. */
+    private void serve(DecisionsCsv csv, HttpServerRequest request) {
+        Thread worker = new Thread(() -> {
+            try {
+                csv.writeOrBreakOff(out, request.connection());
+            } catch (IOException | RefusedException e) {
+                request.response().end();
+            }
+        });
+        request.response().setChunked(true).write("time,id\r\n").onComplete(begun -> worker.start());
     }
 }
