@@ -70,7 +70,7 @@ final class OwnJobsOnly implements Questions, Censor {
                                 policy.openFindings(),
                                 policy.problem() == null ? null : FOR_STAFF))
                         .toList(),
-                status.paused(),
+                censored(status.paused()),
                 status.standingDown() == null ? null : FOR_STAFF,
                 status.stages().stream()
                         .map(stage -> stage.health() == Health.OK
@@ -132,7 +132,7 @@ final class OwnJobsOnly implements Questions, Censor {
                         job.verdict(),
                         job.findings(),
                         job.reasons(),
-                        job.exemptions(),
+                        job.exemptions().stream().map(OwnJobsOnly::censored).toList(),
                         job.loans().stream().map(this::censored).toList(),
                         job.timeline().stream()
                                 .filter(event -> event.kind() != JobDetail.Kind.INTERVENTION)
@@ -161,7 +161,8 @@ final class OwnJobsOnly implements Questions, Censor {
 
     @Override
     public Page<DecisionSummary> decisions(DecisionQuery query, Paging paging) {
-        if (isAnothers(query.user())) {
+        // Asking for another's job must not tell, even by a cursor, that it shared a loan with one's own.
+        if (isAnothers(query.user()) || (query.job() != null && job(query.job()).isEmpty())) {
             return new Page<>(List.of(), null, null);
         }
         Page<DecisionSummary> page = all.decisions(
@@ -176,15 +177,7 @@ final class OwnJobsOnly implements Questions, Censor {
                         query.mode(),
                         query.result()),
                 paging);
-        // Asking for another's job must not tell that it shared a loan with one's own.
-        return new Page<>(
-                page.items().stream()
-                        .map(this::censored)
-                        .filter(decision -> query.job() == null
-                                || JobHistory.partOf(query.job(), decision).isPresent())
-                        .toList(),
-                null,
-                page.next());
+        return each(page, this::censored);
     }
 
     @Override
@@ -203,6 +196,22 @@ final class OwnJobsOnly implements Questions, Censor {
     @Override
     public Page<Intervention> interventions(Period period, Paging paging) {
         throw staffOnly("what operators did");
+    }
+
+    /** An operator writes a reason for other operators, and may name anybody in it. */
+    private static Status.@Nullable Paused censored(Status.@Nullable Paused pause) {
+        return pause == null ? null : new Status.Paused(pause.by(), pause.since(), "", pause.configured());
+    }
+
+    private static ExemptionSummary censored(ExemptionSummary exemption) {
+        return new ExemptionSummary(
+                exemption.scope(),
+                exemption.name(),
+                exemption.policy(),
+                exemption.until(),
+                exemption.by(),
+                "",
+                exemption.configured());
     }
 
     private LoanSummary censored(LoanSummary loan) {
@@ -255,7 +264,8 @@ final class OwnJobsOnly implements Questions, Censor {
     @Override
     public String reasonOf(Refusal refusal) {
         return switch (refusal.rail()) {
-            case DECLINED, PAUSED -> refusal.reason();
+            case DECLINED -> refusal.reason();
+            case PAUSED -> "Corewarden is paused";
             case EXEMPT -> "an exemption applies";
             case BUDGET -> "too much has been done lately";
             case BACK_OFF, NOT_APPLIED -> "an earlier step could not be carried out";

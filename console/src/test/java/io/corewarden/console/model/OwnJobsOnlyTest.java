@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.corewarden.bus.Topic;
+import io.corewarden.bus.control.Exemption;
 import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.engine.Refusal;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.share.PoolShares;
 import io.corewarden.bus.state.JobState;
+import io.corewarden.console.ask.Asker;
 import io.corewarden.console.ask.DecisionQuery;
 import io.corewarden.console.ask.JobQuery;
 import io.corewarden.console.ask.NodeQuery;
@@ -19,6 +22,7 @@ import io.corewarden.console.ask.Paging;
 import io.corewarden.console.ask.Period;
 import io.corewarden.console.ask.Questions;
 import io.corewarden.console.ask.RefusedException;
+import io.corewarden.console.ask.Steering;
 import io.corewarden.console.ask.UserQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,6 +96,35 @@ class OwnJobsOnlyTest {
 
         scene.gone(othersJob);
         assertThat(allThatIsToldTo(scene.seenBy(user))).doesNotContain(other, job);
+    }
+
+    @Test
+    void whatOperatorsWriteIsForStaff() {
+        Steering admin = scene.steeredBy("admin", Asker.Role.OPERATOR);
+        admin.pause("alice is at it again");
+        admin.exempt(Exemption.Scope.QUEUE, "main", null, scene.now.plusSeconds(60), "for alice to measure");
+        Subject bobs = new Subject("2", "r1", "bob", "n1");
+        scene.send(Json.message(
+                Topic.ENGINE_STATE,
+                Refusal.TABLE + "/2",
+                new Refusal(scene.now, "overuse", bobs, Refusal.Rail.PAUSED, "alice is at it again", null)));
+
+        assertThat(allThatIsToldTo(scene.staff())).contains("at it again", "to measure");
+        assertThat(allThatIsToldTo(scene.seenBy("bob")))
+                .contains("\"by\":\"admin\"")
+                .doesNotContain("alice");
+    }
+
+    @Test
+    void notEvenACursorTellsWhichJobSharedALoan() {
+        Loan loan = new Loan("l1", "n1", List.of(new Subject("1", "r1", "alice", "n1")));
+        scene.decide("recall", Action.RECALL, Mode.ENFORCE, new Subject("2", "r1", "bob", "n1"), loan);
+        Questions bob = scene.seenBy("bob");
+
+        assertThat(bob.decisions(DecisionQuery.about("1", null, null), Paging.first(1)))
+                .isEqualTo(bob.decisions(DecisionQuery.about("no such job", null, null), Paging.first(1)));
+        assertThat(bob.decisions(DecisionQuery.about("2", null, null), PAGE).items())
+                .hasSize(3);
     }
 
     @Test

@@ -68,9 +68,12 @@ record Overuse(Limit usage, Limit harmfulUsage, Limit demand, double minServed, 
 
     private void usesMore(RunLoad run, List<String> harmed, Findings findings) {
         Limit limit = harmed.isEmpty() ? usage : harmfulUsage;
-        String harm = harmed.isEmpty()
-                ? ""
-                : (harmed.size() == 1 ? ", while job " : ", while jobs ") + String.join(", ", harmed) + " went short";
+        // The job's owner reads the reason, so others' jobs are named only in the evidence.
+        String harm = switch (harmed.size()) {
+            case 0 -> "";
+            case 1 -> ", while another job went short";
+            default -> ", while other jobs went short";
+        };
         Finding finding = finding(run, "uses-more", limit, findings)
                 .because(
                         "Job %s was granted %s on %s but is using %.1f%s.%s",
@@ -116,7 +119,7 @@ record Overuse(Limit usage, Limit harmfulUsage, Limit demand, double minServed, 
         return window.runs().stream()
                 .filter(other -> !other.run().id().equals(run.run().id()) && oversteps(other))
                 .findFirst()
-                .map(other -> "job " + other.run().id() + " is using more than its own");
+                .map(other -> "another job on the node is using more than its own");
     }
 
     private static Finding finding(RunLoad run, String code, Limit limit, Findings findings) {
