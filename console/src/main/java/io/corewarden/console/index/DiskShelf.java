@@ -86,7 +86,7 @@ public final class DiskShelf implements Shelf, AutoCloseable {
         try {
             return RocksDB.open(options, directory.toString());
         } catch (RocksDBException e) {
-            if (e.getStatus() == null || e.getStatus().getCode() != Status.Code.Corruption) {
+            if (!isBeyondUse(e)) {
                 throw e;
             }
             System.getLogger(DiskShelf.class.getName())
@@ -94,6 +94,17 @@ public final class DiskShelf implements Shelf, AutoCloseable {
             RocksDB.destroyDB(directory.toString(), options);
             return RocksDB.open(options, directory.toString());
         }
+    }
+
+    /** Damaged, short of a file, or not ours. A full disk or another console's lock is no reason to begin anew. */
+    private static boolean isBeyondUse(RocksDBException failure) {
+        Status status = failure.getStatus();
+        return status != null
+                && switch (status.getCode()) {
+                    case Corruption, InvalidArgument, NotSupported -> true;
+                    case IOError -> String.valueOf(failure.getMessage()).contains("No such file");
+                    default -> false;
+                };
     }
 
     @Override

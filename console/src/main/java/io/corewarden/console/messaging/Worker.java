@@ -67,7 +67,7 @@ final class Worker {
         while (goesOn()) {
             try {
                 work.run(this);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | LinkageError | StackOverflowError e) {
                 String why = e instanceof RefusedException
                         ? String.valueOf(e.getMessage())
                         : "The console cannot read the bus (" + Causes.of(e) + "), so what it shows is old. Check"

@@ -42,6 +42,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rocksdb.ColumnFamilyDescriptor;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
 
 /** On the real index. */
 class HistoryTest {
@@ -225,6 +228,32 @@ class HistoryTest {
 
         close();
         Files.writeString(directory.resolve("CURRENT"), "nonsense");
+        open();
+
+        assertThat(ids(DecisionQuery.ALL)).isEmpty();
+    }
+
+    @Test
+    void anIndexThatLacksAFileIsBegunAnew() throws IOException {
+        scene.decide("a", NOTIFY, OBSERVE, ALICES, null);
+        close();
+        Files.delete(
+                directory.resolve(Files.readString(directory.resolve("CURRENT")).strip()));
+
+        open();
+
+        assertThat(ids(DecisionQuery.ALL)).isEmpty();
+    }
+
+    @Test
+    void anIndexOfAnotherMakeIsBegunAnew() throws RocksDBException {
+        scene.decide("a", NOTIFY, OBSERVE, ALICES, null);
+        close();
+        try (RocksDB other = RocksDB.open(directory.toString())) {
+            other.createColumnFamily(new ColumnFamilyDescriptor(new byte[] {'x'}))
+                    .close();
+        }
+
         open();
 
         assertThat(ids(DecisionQuery.ALL)).isEmpty();
