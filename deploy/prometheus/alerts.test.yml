@@ -57,6 +57,21 @@ tests:
               summary: "The executor of lab has not seen the scheduler for 20m 0s."
               description: "No suspension ends meanwhile. Run corewarden doctor, or corewarden restore if it stays down."
 
+  - name: the executor starts, and cannot reach the scheduler for ten minutes
+    interval: 1m
+    input_series:
+      - {series: 'corewarden_executor_polls_total{cluster="lab", result="good"}', values: 0x10 6+6x10}
+    alert_rule_test:
+      - {alertname: CorewardenExecutorBlind, eval_time: 4m, exp_alerts: []}
+      - alertname: CorewardenExecutorBlind
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {cluster: lab, severity: critical}
+            exp_annotations:
+              summary: "The executor of lab has not seen the scheduler since it started."
+              description: "No suspension ends meanwhile. Run corewarden doctor."
+      - {alertname: CorewardenExecutorBlind, eval_time: 12m, exp_alerts: []}
+
   - name: the other roles run without an executor
     interval: 1m
     input_series:

@@ -26,6 +26,15 @@ groups:
           summary: "The executor of {{ $labels.cluster }} has not seen the scheduler for {{ $value | humanizeDuration }}."
           description: "No suspension ends meanwhile. Run corewarden doctor, or corewarden restore if it stays down."
 
+      - alert: CorewardenExecutorBlind
+        # One that has never had a good poll has no time of the last.
+        expr: max by (cluster) (corewarden_executor_polls_total{result="good"}) == 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "The executor of {{ $labels.cluster }} has not seen the scheduler since it started."
+          description: "No suspension ends meanwhile. Run corewarden doctor."
+
       - alert: CorewardenExecutorMissing
         expr: count by (cluster) (corewarden_role_ready) unless count by (cluster) (corewarden_role_ready{role="executor"})
           or absent(corewarden_role_ready)

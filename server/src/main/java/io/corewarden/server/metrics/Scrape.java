@@ -3,22 +3,38 @@ package io.corewarden.server.metrics;
 import io.prometheus.client.Collector;
 import io.prometheus.client.Collector.MetricFamilySamples;
 import io.prometheus.client.Collector.MetricFamilySamples.Sample;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The metrics of one scrape, as they are read. Every series carries the cluster's name. */
 final class Scrape {
 
+    private static final Logger LOG = System.getLogger(Scrape.class.getName());
     private static final String PREFIX = "corewarden_";
 
     private final String cluster;
     private final List<MetricFamilySamples> families = new ArrayList<>();
+    private final Family ready;
 
     Scrape(String cluster) {
         this.cluster = cluster;
+        this.ready = gauge("role_ready", "1 while a role of this process is at work.", "role");
+    }
+
+    /** A role that cannot be read is not ready, and must not take the others' metrics and alerts with it. */
+    void role(String name, BooleanSupplier readAndIsReady) {
+        try {
+            ready.is(readAndIsReady.getAsBoolean(), name);
+        } catch (RuntimeException e) {
+            LOG.log(Level.DEBUG, "The metrics of the " + name + " cannot be read.", e);
+            ready.is(false, name);
+        }
     }
 
     Family gauge(String name, String help, String... labels) {

@@ -53,20 +53,19 @@ class SiteMetrics extends Collector implements Collector.Describable {
         return List.of();
     }
 
+    /** One at a time: anybody may ask, and on a large cluster the console's totals take a while. */
     @Override
-    public List<MetricFamilySamples> collect() {
+    public synchronized List<MetricFamilySamples> collect() {
         String cluster = launch.site().cluster();
         Scrape scrape = new Scrape(cluster);
-        Scrape.Family ready = scrape.gauge("role_ready", "1 while a role of this process is at work.", "role");
         for (Role role : launch.roles()) {
-            boolean isReady = switch (role) {
+            scrape.role(role.label(), () -> switch (role) {
                 case BROKER -> BrokerMetrics.read(launch.site(), scrape);
                 case AGGREGATOR -> AggregatorMetrics.read(cluster, aggregator.get(), scrape);
                 case ENGINE -> EngineMetrics.read(engine.get(), scrape);
                 case EXECUTOR -> ExecutorMetrics.read(executor.get(), scrape);
                 case CONSOLE -> ConsoleMetrics.read(console.get(), scrape);
-            };
-            ready.is(isReady, role.label());
+            });
         }
         ProcessHandle.current()
                 .info()
