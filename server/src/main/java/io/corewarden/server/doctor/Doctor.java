@@ -38,9 +38,11 @@ public final class Doctor {
     }
 
     public void examine(Optional<Adapter> adapter, boolean sendTestNotice) {
+        // First, so that a mistake in a policy is refused like any other in the file.
+        boolean lends = lends();
         Optional<Listing> listing = Optional.empty();
         if (adapter.isPresent()) {
-            listing = new SchedulerChecks(adapter.get(), lends(), report).run();
+            listing = new SchedulerChecks(adapter.get(), lends, report).run();
         } else {
             report.accept(Check.problem(
                     SchedulerChecks.COMMANDS,

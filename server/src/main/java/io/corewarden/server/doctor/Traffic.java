@@ -20,6 +20,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What has lately passed over the bus. It is streamed, and only a few figures are kept for each node. */
@@ -79,6 +80,7 @@ final class Traffic {
         List<Check> checks = new ArrayList<>();
         checks.add(executor());
         checks.add(engine());
+        checks.addAll(disabledPolicies());
         checks.addAll(agents.checks(listing));
         if (!unattributed.isEmpty()) {
             checks.addAll(unattributed.checks());
@@ -141,6 +143,17 @@ final class Traffic {
                         engine.pausedByConfiguration()
                                 ? "To go on, remove rails.paused from the configuration."
                                 : "To go on, run: corewarden unpause");
+    }
+
+    private List<Check> disabledPolicies() {
+        return Stream.ofNullable(engine)
+                .flatMap(status -> status.policies().stream())
+                .filter(policy -> policy.disabled() != null)
+                .map(policy -> Check.problem(
+                        "policy-disabled",
+                        policy.name() + " no longer runs: " + policy.disabled(),
+                        "Mend its jar or its rule, and try it with: corewarden check-config. The log has the details."))
+                .toList();
     }
 
     private void read(BusAddress bus, Duration past, Topic... topics) {

@@ -87,6 +87,16 @@ class DoctorCommandTest {
     }
 
     @Test
+    void aMistakeInAPolicyIsBadInputEvenWithNoScheduler() throws Exception {
+        Shell.Result result = new Shell(directory)
+                .configured("policies: {overuse: {mode: loud}}")
+                .run("doctor");
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.err()).contains("loud");
+    }
+
+    @Test
     void aSecretThatCannotBeReadIsAProblemAndNothingIsTried() throws Exception {
         Shell.Result result = new Shell(directory)
                 .configured("notices: {webhooks: {ops: {url-file: none}}}")

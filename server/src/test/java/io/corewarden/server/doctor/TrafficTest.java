@@ -3,7 +3,10 @@ package io.corewarden.server.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.bus.Message;
+import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.engine.EngineStatus;
+import io.corewarden.bus.engine.EngineStatus.Kind;
+import io.corewarden.bus.engine.EngineStatus.PolicyStatus;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.Samples;
 import io.corewarden.bus.state.Capacity;
@@ -138,6 +141,17 @@ class TrafficTest {
     }
 
     @Test
+    void aPolicyThatTheEngineHasDisabledIsNamed() {
+        engine(
+                null,
+                null,
+                new PolicyStatus("overuse", Kind.BUILT_IN, Mode.OBSERVE, "", null, null, 0, 0),
+                new PolicyStatus("idle", Kind.PLUGIN, Mode.OBSERVE, "", "it threw", null, 0, 0));
+
+        assertThat(finding("policy-disabled").detail()).isEqualTo("idle no longer runs: it threw");
+    }
+
+    @Test
     void aBacklogIsLateButItsClockIsRight() {
         reportOnN2(sample -> sample.setHeldMillis(45_000));
 
@@ -231,9 +245,10 @@ class TrafficTest {
         add(new Polled("g", NOW.plusSeconds(began), NOW.plusSeconds(began + 20), 0, 1, failure).toMessage(), appended);
     }
 
-    private void engine(String standingDown, String paused) {
+    private void engine(String standingDown, String paused, PolicyStatus... policies) {
         add(
-                new EngineStatus(NOW.minusSeconds(3), standingDown, paused, 0, List.of(), false, List.of()).toMessage(),
+                new EngineStatus(NOW.minusSeconds(3), standingDown, paused, 0, List.of(policies), false, List.of())
+                        .toMessage(),
                 -3);
     }
 
