@@ -27,6 +27,9 @@ final class ConsoleDesk implements Desk {
         } catch (RefusedException e) {
             whyNot = String.valueOf(e.getMessage());
             LOG.log(Level.ERROR, whyNot);
+        } catch (RuntimeException | LinkageError e) {
+            whyNot = "The console could not start. The server's log has the cause.";
+            LOG.log(Level.ERROR, whyNot, e);
         }
     }
 

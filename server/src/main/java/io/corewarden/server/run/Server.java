@@ -76,6 +76,7 @@ public final class Server {
             site.keepDecisions().ifPresent(time -> keepDecisions(bus, time));
             Optional<FirstToken> firstToken = prepareConsole();
             Map<String, String> settings = QuarkusSettings.of(launch, bus, front.certificate());
+            RocksLibrary.load(site.dataDir());
             early.close();
             return runQuarkus(settings, new Running(launch, bus, executor, () -> {
                 announce(bus);
