@@ -114,7 +114,7 @@ final class Tick {
     private void judge() {
         known.suspensions.follow(known.scheduler, now);
         known.loans.followUp(settings, refusals, now);
-        known.nodes.follow(known.measurements, gate);
+        known.nodes.follow(known.measurements, rails.minCoverage(), gate);
         offLadder.addAll(known.recalls.decide(known.controls.recalls(now), gate));
         Snapshot view = new Snapshot(now, known.scheduler, known.measurements, known.history(), rails.minCoverage());
         known.episodes.rows().forEach(episode -> followUp(episode, view));

@@ -20,6 +20,7 @@ final class DriftStory {
     static final long MIB = 1 << 20;
 
     final SimulatedCluster cluster;
+    double coverage = 1;
     private final Map<String, NodeUsage.Hardware> agents = new HashMap<>();
 
     /** Takes the inside of {@code policies.capacity}. */
@@ -76,7 +77,7 @@ final class DriftStory {
         for (int i = 0; i < count * 4; i++) {
             Instant end = cluster.now();
             agents.forEach((node, hardware) -> cluster.services()
-                    .publish(new NodeUsage(node, end.minus(window), end, 1, hardware, List.of(), 0, 0, List.of())
+                    .publish(new NodeUsage(node, end.minus(window), end, coverage, hardware, List.of(), 0, 0, List.of())
                             .toMessage()));
             cluster.advance(window);
         }

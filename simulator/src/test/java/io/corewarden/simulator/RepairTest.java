@@ -117,6 +117,43 @@ class RepairTest {
     }
 
     @Test
+    void aConfinedNodeIsNotRaisedToTheWholeMachineWhenItsAgentIsPatchyOrSilent() {
+        DriftStory site = new DriftStory(REPAIRING + ", accept: [{cause: cpuset}]");
+        site.pbs("box", 4, 64, 8192);
+        site.agent("box", 64, 64, 4, 32);
+        site.minutes(5);
+        site.coverage = 0.2;
+        site.minutes(10);
+        assertThat(site.steps()).isEmpty();
+
+        site.silence("box");
+        site.minutes(60);
+        assertThat(site.only().advice()).contains("agent has fallen silent");
+        assertThat(site.cpus("box")).isEqualTo(4);
+    }
+
+    @Test
+    void aCountIsNeverLoweredToTheAffinityOfTheSchedulersDaemon() {
+        DriftStory site = new DriftStory(REPAIRING + ", accept: [{cause: cpuset}]");
+        site.pbs("pinned", 64, 64, 8192);
+        site.agent("pinned", 64, 64, 1, 32);
+        site.minutes(10);
+
+        assertThat(site.only().advice()).contains("only the daemon's affinity");
+        assertThat(site.cpus("pinned")).isEqualTo(64);
+    }
+
+    @Test
+    void aHostOfSeveralVnodesIsNotAdvisedToAddCpusToItsOwn() {
+        story.pbs("numa", 8, 16, 8192, Sign.SET_BY_NODE, Sign.NOT_SETTABLE);
+        story.minutes(5);
+
+        assertThat(story.only().advice())
+                .contains("use_hyperthreads", "each vnode")
+                .doesNotContain("set node");
+    }
+
+    @Test
     void whenMostOfTheClusterHasDriftedTheAdminIsToldAndNothingIsSet() {
         IntStream.range(0, 20).forEach(n -> story.shrunk("cloud" + n));
         story.minutes(10);

@@ -49,8 +49,8 @@ public final class NodeBook {
     }
 
     /** Catches up with a listing that can be believed, before any policy sees it. */
-    public void follow(Measurements measurements, Gate gate) {
-        pasts.follow(scheduler, measurements, gate.now());
+    public void follow(Measurements measurements, double minCoverage, Gate gate) {
+        pasts.follow(scheduler, measurements, minCoverage, gate.now());
         groups.dropClosed();
         repairs.settle(gate);
     }

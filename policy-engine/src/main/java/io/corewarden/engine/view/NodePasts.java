@@ -16,14 +16,14 @@ public record NodePasts(Table<Past> pasts, Table<Mending> mendings) {
     private static final Duration KEEP_MENDING = Duration.ofDays(30);
 
     /** Catches up with a listing that can be believed. */
-    public void follow(SchedulerState scheduler, Measurements measurements, Instant now) {
+    public void follow(SchedulerState scheduler, Measurements measurements, double minCoverage, Instant now) {
         Set<String> lent = scheduler.lentNodes();
         scheduler.nodes().forEach(node -> {
             Capacity capacity = node.capacity();
             // A loan may raise a node's count for a moment.
             if (capacity != null
                     && !(lent.contains(node.name()) && pasts.get(node.name()).isPresent())) {
-                pasts.put(node.name(), next(node, capacity, measured(node, measurements), now));
+                pasts.put(node.name(), next(node, capacity, measured(node, measurements, minCoverage), now));
             }
         });
         pasts.removeIf(past -> !scheduler.listsNode(past.node()));
@@ -43,9 +43,11 @@ public record NodePasts(Table<Past> pasts, Table<Mending> mendings) {
         return past.seen(node, capacity, measured, now);
     }
 
-    private static Past.@Nullable Measured measured(Node node, Measurements measurements) {
+    /** A window that policies are not shown counts as silence, or they would take the node for one with no agent. */
+    private static Past.@Nullable Measured measured(Node node, Measurements measurements, double minCoverage) {
         return measurements
                 .node(NodeNames.canonical(node.name()))
+                .filter(usage -> usage.coverage() >= minCoverage)
                 .flatMap(usage -> HardwareView.of(usage.hardware()))
                 .map(told -> new Past.Measured(told.presentThreads(), told.onlineThreads(), told.allowedThreads()))
                 .orElse(null);

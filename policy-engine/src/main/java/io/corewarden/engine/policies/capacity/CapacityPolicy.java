@@ -64,14 +64,16 @@ record CapacityPolicy(Duration settle, boolean repair, List<Acceptance> accepted
     }
 
     private void report(Drift drift, List<Node> nodes, Findings findings) {
-        List<Node> mendable = repair && drift.isMendable()
-                ? nodes.stream().filter(CapacityPolicy::isSettable).toList()
-                : List.of();
+        boolean wanted = repair && drift.isMendable();
+        List<Node> mendable = nodes.stream()
+                .filter(node -> wanted && obstacle(node, drift).isEmpty())
+                .toList();
+        Optional<String> obstacle = wanted && mendable.isEmpty() ? obstacle(nodes.get(0), drift) : Optional.empty();
         Explanation explanation = new Explanation(drift, nodes);
         explanation
                 .withEvidence(findings.about(drift.group(), nodes, drift.code()))
                 .because("%s", explanation.reason())
-                .advice("%s", new Cure(drift, nodes.get(0)).advice(repair, !mendable.isEmpty()))
+                .advice("%s", new Cure(drift, nodes.get(0)).advice(!mendable.isEmpty(), obstacle))
                 .report();
         for (Node node : mendable) {
             findings.setCpus(node, drift.usable(), drift.code())
@@ -84,7 +86,20 @@ record CapacityPolicy(Duration settle, boolean repair, List<Acceptance> accepted
         }
     }
 
-    private static boolean isSettable(Node node) {
-        return !node.capacity().orElseThrow().shows(Capacity.Sign.NOT_SETTABLE);
+    /** Why the node's count cannot be set, or why the right one is in doubt. */
+    private static Optional<String> obstacle(Node node, Drift drift) {
+        Capacity capacity = node.capacity().orElseThrow();
+        if (capacity.shows(Capacity.Sign.NOT_SETTABLE)) {
+            return Optional.of("no one command sets the count");
+        }
+        if (capacity.past().agentSilentSince().isPresent()) {
+            return Optional.of("the node's agent has fallen silent");
+        }
+        // A cgroup or a core binding can give a job CPUs that the daemon which starts it is kept from.
+        return node.load()
+                .flatMap(NodeLoad::hardware)
+                .filter(hardware ->
+                        hardware.allowedThreads() < hardware.onlineThreads() && drift.usable() < drift.advertised())
+                .map(hardware -> "only the daemon's affinity shows the count to be too high");
     }
 }

@@ -2,6 +2,7 @@ package io.corewarden.engine.policies.capacity;
 
 import io.corewarden.api.Capacity;
 import io.corewarden.api.Node;
+import java.util.Optional;
 
 /** The lasting fix, in the scheduler's own commands, with one node of the group as the example. */
 record Cure(Drift drift, Node node) {
@@ -9,16 +10,14 @@ record Cure(Drift drift, Node node) {
     private static final String HOOK = "hook pbs_cgroups application/x-config default";
 
     /**
-     * @param asked whether the site wants repairs
-     * @param mending whether any node of the group can have one
+     * @param mending whether any node of the group is to be repaired
+     * @param obstacle why none is, though the site wants repairs
      */
-    String advice(boolean asked, boolean mending) {
-        String repair = "";
-        if (mending) {
-            repair = " Repair is on, so Corewarden will try to set the count to " + drift.usable() + ", once.";
-        } else if (asked && drift.isMendable()) {
-            repair = " Corewarden cannot repair this, since no one command sets the count.";
-        }
+    String advice(boolean mending, Optional<String> obstacle) {
+        String repair = mending
+                ? " Repair is on, so Corewarden will try to set the count to " + drift.usable() + ", once."
+                : obstacle.map(why -> " Corewarden cannot repair this, since " + why + ".")
+                        .orElse("");
         return fix() + repair + " If the difference is meant, add {nodes: ['" + node.name() + "'], cause: "
                 + drift.cause().label() + "} to policies.capacity.accept.";
     }
@@ -45,7 +44,8 @@ record Cure(Drift drift, Node node) {
     private String editHook(String change) {
         return "As root on the PBS server, run \"qmgr -c 'export " + HOOK + "' > cgroups.json\", " + change
                 + " in that file, load it with \"qmgr -c 'import " + HOOK + " cgroups.json'\", and restart pbs_mom on"
-                + " the nodes. If the hook is disabled, the value that it left stays until you run " + qmgr() + ".";
+                + " the nodes. If the hook is disabled, the value that it left stays until you "
+                + (isSettable() ? "run " + qmgr() : "correct resources_available.ncpus of each vnode") + ".";
     }
 
     private String setCount() {
