@@ -1,5 +1,6 @@
 package io.corewarden.console.pages.view;
 
+import io.corewarden.console.answer.Health;
 import io.corewarden.console.answer.Status;
 import io.corewarden.console.ask.Asker;
 import java.time.Duration;
@@ -41,6 +42,14 @@ public record Frame(Asker asker, String visitor, Address here, Status status) {
     /** Until the scheduler has been listed, a count of none would be a guess. */
     public boolean listed() {
         return status.nodes().total() > 0;
+    }
+
+    /** Unless the engine is judging, having no findings says nothing of the cluster. */
+    public boolean judging() {
+        return status.mode() != null
+                && status.standingDown() == null
+                && status.stages().stream()
+                        .noneMatch(stage -> stage.name().equals("engine") && stage.health() == Health.DOWN);
     }
 
     public Instant now() {
