@@ -10,6 +10,7 @@ const MAX_CELL = 44;
 const TILE = { width: 124, height: 56 };
 const MAX_TILES = 40;
 const MIN_MARK = 11;
+const HALO = 3.5;
 const SHADES = 5;
 const STATES = {
   o: { words: "" },
@@ -86,7 +87,12 @@ class HeatMap {
     const shades = Array.from({ length: SHADES }, (_, shade) => colour(`heat-${shade}`));
 
     for (const node of this.nodes) drawCell(pen, node, this.box(node), grid, shades, paints);
-    for (const node of this.nodes) drawMark(pen, node, this.box(node), grid, paints);
+    // Marks overlap where cells are small, so the gravest go on top. A halo sets each kind off from any shade.
+    for (const state of ["u", "s", "f"]) {
+      const marked = this.nodes.filter((node) => node.state === state);
+      for (const node of marked) drawMark(pen, node, this.box(node), grid, paints.surface, HALO);
+      for (const node of marked) drawMark(pen, node, this.box(node), grid, state === "f" ? paints.bad : paints.text, 0);
+    }
     if (grid.left > MIN_MARK) this.drawRowNames(pen, paints);
     this.select(this.selected());
   }
@@ -196,22 +202,16 @@ function drawCell(pen, node, { x, y, width, height }, grid, shades, paints) {
   pen.fillText(node.load === null ? "unknown" : `${Math.round(node.load * 100)}% used`, x + 10, y + 39);
 }
 
-function drawMark(pen, node, { x, y, width, height }, grid, paints) {
-  const mark = STATES[node.state].mark;
-  if (!mark) return;
+function drawMark(pen, node, { x, y, width, height }, grid, paint, halo) {
   const size = grid.tiles ? 13 : Math.max(MIN_MARK - 2, Math.min(width * 0.62, 18));
   const centre = grid.tiles ? [x + width - 15, y + height - 15] : [x + width / 2, y + height / 2];
   pen.save();
   pen.translate(...centre);
-  Object.assign(pen, { lineJoin: "round", lineCap: "round" });
-  // Drawn twice: the first is a halo, which sets the mark off from any shade.
-  for (const halo of [true, false]) {
-    pen.strokeStyle = pen.fillStyle = halo ? paints.surface : node.state === "f" ? paints.bad : paints.text;
-    pen.beginPath();
-    pen.lineWidth = mark(pen, size / 2) + (halo ? 3.5 : 0);
-    pen.fill();
-    pen.stroke();
-  }
+  Object.assign(pen, { lineJoin: "round", lineCap: "round", strokeStyle: paint, fillStyle: paint });
+  pen.beginPath();
+  pen.lineWidth = STATES[node.state].mark(pen, size / 2) + halo;
+  pen.fill();
+  pen.stroke();
   pen.restore();
 }
 

@@ -132,6 +132,7 @@ class BrowserIT {
         }
         browser.open("/");
         browser.shows("#map", "No node is known yet");
+        browser.shows("#findings", "Unknown");
         browser.shows(ANSWER, "No: ", "executor");
         browser.inspect("overview-empty");
     }
