@@ -113,6 +113,24 @@ public final class EngineNews {
         return byNode.getOrDefault(canonicalName, 0);
     }
 
+    /** Its subject, which for a group of one also names the node, as a decision does. */
+    public Subject subjectOf(OpenFinding finding) {
+        Subject subject = finding.subject();
+        if (subject.nodeGroup() == null) {
+            return subject;
+        }
+        List<GroupMember> group = members.values().stream()
+                .filter(member -> isIn(member, finding))
+                .limit(2)
+                .toList();
+        return group.size() == 1 ? new Subject(null, null, null, group.get(0).node(), subject.nodeGroup()) : subject;
+    }
+
+    private static boolean isIn(GroupMember member, OpenFinding finding) {
+        return member.policy().equals(finding.policy())
+                && member.group().equals(finding.subject().nodeGroup());
+    }
+
     /** Passes the findings on the node, and those about a group of like nodes that it is in. */
     public Predicate<OpenFinding> concerning(String canonicalName) {
         List<GroupMember> groups = members.values().stream()
@@ -122,9 +140,7 @@ public final class EngineNews {
             Subject subject = finding.subject();
             return subject.node() != null
                     ? NodeNames.canonical(subject.node()).equals(canonicalName)
-                    : groups.stream()
-                            .anyMatch(member -> member.policy().equals(finding.policy())
-                                    && member.group().equals(subject.nodeGroup()));
+                    : groups.stream().anyMatch(member -> isIn(member, finding));
         };
     }
 

@@ -67,7 +67,8 @@ final class Answers implements Questions {
         List<OpenFinding> open = present.read(() -> present.engine().findings().stream()
                 .filter(finding -> whose.includes(finding.subject().user()))
                 .toList());
-        return Ranking.of(open, Moment::rank, paging).page(Moment::summary);
+        Ranking<OpenFinding> ranking = Ranking.of(open, Moment::rank, paging);
+        return look(moment -> ranking.page(moment::summary));
     }
 
     @Override

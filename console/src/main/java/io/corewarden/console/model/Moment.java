@@ -47,7 +47,7 @@ record Moment(Present present, Instant now) {
                 .filter(wanted)
                 .sorted((one, other) -> rank(one).compareTo(rank(other)))
                 .limit(MAX_LISTED)
-                .map(Moment::summary)
+                .map(this::summary)
                 .toList();
     }
 
@@ -71,11 +71,11 @@ record Moment(Present present, Instant now) {
                 finding.policy() + " " + finding.subject().describe());
     }
 
-    static FindingSummary summary(OpenFinding finding) {
+    FindingSummary summary(OpenFinding finding) {
         return new FindingSummary(
                 finding.policy(),
                 finding.mode(),
-                finding.subject(),
+                present.engine().subjectOf(finding),
                 finding.code(),
                 finding.reason(),
                 finding.began(),

@@ -992,7 +992,7 @@ components:
         nodeGroup:
           type: string
           description: >-
-            Names a group of like nodes, whose members may come and go; `node` is then set only in a decision about a
+            Names a group of like nodes, whose members may come and go; `node` is then set only for a
             group of one.
     UserSummary:
       description: A user who has jobs.

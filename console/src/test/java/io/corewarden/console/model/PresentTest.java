@@ -199,6 +199,23 @@ class PresentTest {
     }
 
     @Test
+    void aFindingAboutAGroupOfOneNamesItsNode() {
+        scene.find(Subject.ofNodeGroup("small"), "They count cores.");
+        List<String> described = new ArrayList<>();
+
+        for (String node : List.of("n1", "n2")) {
+            GroupMember member = new GroupMember("overuse", node, "small", null);
+            scene.send(Json.message(Topic.ENGINE_STATE, GroupMember.TABLE + "/overuse/" + node, member));
+            scene.staff()
+                    .findings(PAGE)
+                    .items()
+                    .forEach(found -> described.add(found.subject().describe()));
+        }
+
+        assertThat(described).containsExactly("n1", "nodes (small)");
+    }
+
+    @Test
     void aClusterTooLargeForTheHeapIsCutShortAndTheStatusSaysSo() {
         Scene small = new Scene(new MemoryShelf(), new Limits(2, 10, 10));
         Stream.of("1", "2", "3").forEach(id -> small.job(id, "alice", QUEUED, 1));
