@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -132,7 +133,7 @@ record Fences(Client client, Cluster cluster) {
     private boolean set(Vnode vnode, Comment marks, Gate gate, Manner manner) throws SchedulerException {
         // Taking somebody else's offline for ours is harmless, since only our own bit is ever lifted.
         boolean wasOurs = vnode.comment().isFence()
-                || (manner == Manner.RECLAIMING
+                || ((manner == Manner.RECLAIMING || Objects.equals(vnode.ourLimit(), 0))
                         && vnode.isOffline()
                         && !vnode.comment().words().startsWith(BY_A_HOOK));
         boolean shut = gate.position() == Position.SHUT && (wasOurs || !vnode.isOffline());

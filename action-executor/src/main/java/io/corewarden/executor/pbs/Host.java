@@ -47,6 +47,11 @@ record Host(String name, List<Vnode> vnodes) {
         return vnodes.stream().filter(vnode -> vnode.name().equals(wanted)).findFirst();
     }
 
+    /** Whether the natural vnode has all of its CPUs. */
+    boolean hasOneCount() {
+        return withCpus().stream().allMatch(natural()::equals);
+    }
+
     /** Those that jobs can get CPUs on. */
     List<Vnode> withCpus() {
         return vnodes.stream().filter(vnode -> vnode.cpus() > 0).toList();
@@ -80,7 +85,7 @@ record Host(String name, List<Vnode> vnodes) {
                 || vnodes.stream().noneMatch(vnode -> vnode.resources().containsKey("ncpus"))) {
             signs.add(Sign.OUT_OF_TOUCH);
         }
-        if (withCpus().size() > 1) {
+        if (!hasOneCount()) {
             signs.add(Sign.NOT_SETTABLE);
         }
         long memory = vnodes.stream()

@@ -23,7 +23,7 @@ final class JobStanza {
                     + " Account_Name Checkpoint ctime depend exec_host exec_vnode Execution_Time group_list Hold_Types"
                     + " interactive Join_Path Keep_Files Mail_Points mtime Priority qtime Rerunable"
                     + " Resource_List.ncpus Resource_List.nodect Resource_List.place Resource_List.select schedselect"
-                    + " stime session_id stagein substate egroup comment etime reserve_ID run_count"
+                    + " stime session_id stagein substate User_List egroup comment etime reserve_ID run_count"
                     + " array_indices_remaining project start_time start_count resources_released max_run_subjobs")
             .split(" "));
 

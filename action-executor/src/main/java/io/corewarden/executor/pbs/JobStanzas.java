@@ -54,6 +54,9 @@ final class JobStanzas {
      * Counting stops past a fold.
      */
     static int width(String line) {
+        if (line.indexOf(',') < 0 && line.indexOf('^') < 0) {
+            return 1 + line.length();
+        }
         int width = 1;
         for (int i = 0; i < line.length() && width <= FOLD; i++) {
             width += line.charAt(i) == ',' || line.charAt(i) == '^' ? 0 : 1;

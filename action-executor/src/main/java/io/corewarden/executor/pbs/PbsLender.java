@@ -48,7 +48,7 @@ record PbsLender(Client client, Cluster cluster, Fences fences, Suspensions susp
 
     @Override
     public void stop(Deal deal, String id) throws SchedulerException {
-        PbsJob job = cluster.job(id).orElse(null);
+        PbsJob job = cluster.job(id).filter(found -> isParty(deal, found)).orElse(null);
         if (job == null) {
             return;
         }
@@ -205,6 +205,15 @@ record PbsLender(Client client, Cluster cluster, Fences fences, Suspensions susp
                         .allMatch(vnode -> vnode.isOffline() && vnode.comment().isFence())) {
             throw new RefusedException("Somebody has changed the state or the comment of " + host.name() + ".");
         }
+    }
+
+    /** False for a job that has been requeued since. */
+    private static boolean isParty(Deal deal, PbsJob job) {
+        return job.id().equals(deal.borrower())
+                ? job.start() != null
+                : deal.loan().victims().stream()
+                        .anyMatch(victim ->
+                                job.id().equals(victim.job()) && job.run().equals(victim.run()));
     }
 
     private static Stopped stopOf(Deal deal, Subject victim, boolean parked) {

@@ -19,12 +19,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** OpenPBS and PBS Professional, through their client commands. Acting needs an operator, and no more. */
 public final class PbsScheduler implements Scheduler {
     private static final int MAX_MESSAGE = 2_000;
     private static final int MAX_REASON = 200;
+
+    /** qmsg silently cuts a message at about 256 bytes. This ends a line between words where it can. */
+    private static final Pattern LINE = Pattern.compile("\\S.{0,249}(?= |$)|\\S{250}");
 
     private final Client client;
     private final Cluster cluster;
@@ -96,8 +101,11 @@ public final class PbsScheduler implements Scheduler {
     /** Into the job's standard error. */
     @Override
     public void tell(Job job, String text) throws SchedulerException {
-        // A job that has gone did not get it, so this must not pass for a delivery as other commands do.
-        client.insist("qmsg", "-E", "--", Text.printable(text, MAX_MESSAGE), Cluster.requireJob(job.id()));
+        Matcher line = LINE.matcher(Text.printable(text, MAX_MESSAGE).replaceAll("[^ -~]", "?"));
+        while (line.find()) {
+            // A job that has gone did not get it, so this must not pass for a delivery as other commands do.
+            client.insist("qmsg", "-E", "--", line.group().strip(), Cluster.requireJob(job.id()));
+        }
     }
 
     /** The fence lasts until it is lifted, whatever the length. */
@@ -130,7 +138,7 @@ public final class PbsScheduler implements Scheduler {
     /** Never twice: each qdel of a suspended job puts its end off. */
     @Override
     public void terminate(Job job) throws SchedulerException {
-        if (cluster.job(job.id())
+        if ((job.run() == null ? cluster.job(job.id()).filter(found -> found.start() == null) : sameRun(job))
                 .filter(found -> found.lastEvent() != PbsJob.Event.DELETION)
                 .isPresent()) {
             client.change("qdel", job.id());
@@ -169,11 +177,11 @@ public final class PbsScheduler implements Scheduler {
     @Override
     public void setCpus(Node node, int cpus) throws SchedulerException {
         Host host = require(node);
-        if (host.withCpus().size() > 1) {
-            throw new RefusedException("The CPUs of " + host.name() + " are spread over several vnodes.");
+        if (!host.hasOneCount()) {
+            throw new RefusedException(
+                    "The CPUs of " + host.name() + " are set on one or several vnodes other than its own.");
         }
-        Vnode vnode = host.withCpus().stream().findFirst().orElse(host.natural());
-        client.qmgr("set node " + vnode.name() + " resources_available.ncpus = " + cpus);
+        client.qmgr("set node " + host.natural().name() + " resources_available.ncpus = " + cpus);
     }
 
     @Override

@@ -30,6 +30,9 @@ final class Waiting {
         if (job.has("stagein")) {
             return "it has files to stage in first";
         }
+        if (job.has("User_List")) {
+            return "it may run as another user, whose limits then apply";
+        }
         if (job.has("max_run_subjobs")) {
             return "its array limits how many subjobs run at once";
         }

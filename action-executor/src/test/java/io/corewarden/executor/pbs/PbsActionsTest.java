@@ -164,6 +164,27 @@ class PbsActionsTest {
     }
 
     @Test
+    void aFenceWhoseMarkWasOverwrittenIsKnownByItsLimit() throws Exception {
+        node01("offline", "new disk");
+
+        scheduler.unfence();
+
+        assertThat(pbs.changes).contains("qmgr -c set node node01 state -= offline_by_mom");
+    }
+
+    @Test
+    void aJobThatHasStartedAnewIsNeitherStoppedNorDeleted() throws Exception {
+        Job before = job(VICTIM);
+        node01("offline", loanMark + " opening} {corewarden fence}");
+        pbs.editJob(VICTIM, job -> job.replace("run_count = 1", "run_count = 2"));
+
+        lender.stop(deal, VICTIM);
+        scheduler.terminate(before);
+
+        assertThat(pbs.changes).isEmpty();
+    }
+
+    @Test
     void aJobThatIsBeingDeletedIsNotDeletedAgain() throws Exception {
         pbs.editJob(SUSPENDED, job -> job.replaceFirst("(comment = .*)", "$1 and terminated by warden@node01"));
 
@@ -200,6 +221,19 @@ class PbsActionsTest {
 
         assertThat(thrown == null ? "done" : thrown instanceof RefusedException ? "refused" : "unknown")
                 .isEqualTo(meaning);
+    }
+
+    @Test
+    void aLongNoticeIsSentWholeInLinesThatQmsgDoesNotCut() throws Exception {
+        String notice = "Too many ranks. ".repeat(40).strip();
+
+        scheduler.tell(job(VICTIM), notice);
+
+        List<String> lines = pbs.changes.stream()
+                .map(change -> change.replace("qmsg -E -- ", "").replace(" " + VICTIM, ""))
+                .toList();
+        assertThat(lines).allMatch(line -> line.length() <= 250);
+        assertThat(String.join(" ", lines)).isEqualTo(notice);
     }
 
     @Test

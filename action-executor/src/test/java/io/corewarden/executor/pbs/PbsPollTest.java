@@ -85,6 +85,7 @@ class PbsPollTest {
             select = 1:ncpus=2 | select = 1:ncpus=2:mem=lots    | cannot be read
             select = 1:ncpus=2 | select = 1:ncpus=3             | do not add up
             place = free       | place = free:excl              | to itself
+            substate = 10      | User_List = alice              | another user
             nodect = 1         | abaqus = 5                     | abaqus
             """)
     void whatCannotBeFollowedIsAnObstacle(String from, String to, String obstacle) throws Exception {

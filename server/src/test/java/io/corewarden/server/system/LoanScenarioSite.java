@@ -57,11 +57,13 @@ final class LoanScenarioSite implements AutoCloseable {
 
     private void start() throws Exception {
         corewarden("server", HEAD, "server", "--config=" + configuration).awaitText("The engine is judging");
+        // Both come before the agents, whose start would slow the broker's answer.
         String fleet = enroll("agent");
+        String reader = enroll("reader");
         for (String host : lab.hosts()) {
             corewarden("agent-" + host, host, "agent", "--credential=" + fleet, "--interval=1s");
         }
-        tail = keep(new Program("tail", lab.command(HEAD, java(TopicTail.class, enroll("reader")))));
+        tail = keep(new Program("tail", lab.command(HEAD, java(TopicTail.class, reader))));
         eventually()
                 .untilAsserted(() -> assertThat(read(Topic.NODE_USAGE, NodeUsage.class))
                         .extracting(NodeUsage::node)

@@ -54,7 +54,7 @@ class PbsGreedyJobIT {
                                     tuple(Action.TERMINATE, Outcome.Status.APPLIED)));
 
             cluster.awaitState(job, "");
-            assertThat(Files.readString(errors))
+            assertThat(Files.readString(errors).replace('\n', ' '))
                     .containsSubsequence(
                             "Corewarden: Job " + job + " was granted 1 CPU on node01 but is trying to use ",
                             "'sha256sum' (4 processes of 1 thread)",
