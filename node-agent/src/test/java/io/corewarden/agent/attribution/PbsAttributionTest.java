@@ -64,9 +64,12 @@ class PbsAttributionTest extends OnFakeNode {
     @Test
     void aProcessThatLeavesTheSessionIsNamedByDescentAndKeepsItsJobWhenOrphaned() throws IOException {
         writeTask(momPriv, "42.head", 1, RUNNING, 10, ID_BYTES);
-        FakeProcess escapee = mom.child(10).inSession(10).child(11).inSession(11);
+        FakeProcess script = mom.child(10).inSession(10);
+        FakeProcess escapee = script.child(11).inSession(11);
 
-        assertClaim(escapee.environment("PBS_JOBID=7.head"), "42", EVIDENCE_ANCESTRY);
+        // A claim has the strongest evidence among its processes, which is the script's while that lives.
+        assertClaim(escapee.environment("PBS_JOBID=7.head"), "42", EVIDENCE_SESSION);
+        mom.reaps(script);
         assertClaim(escapee.isAdoptedBy(node.init).execs(), "42", EVIDENCE_ANCESTRY);
     }
 
