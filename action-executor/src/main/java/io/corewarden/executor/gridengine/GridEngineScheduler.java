@@ -3,7 +3,6 @@ package io.corewarden.executor.gridengine;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
-import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.gridengine.Details.Detail;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
@@ -29,11 +28,6 @@ public final class GridEngineScheduler implements Scheduler {
     private final Marks marks;
     private final Setup setup;
     private final Lender lender;
-
-    /** The cell that the PATH, SGE_ROOT and SGE_CELL lead to. */
-    public GridEngineScheduler(ExecutorSettings settings) {
-        this(new GridEngineSettings(null, null, null), settings.commandDeadline(), System.getenv());
-    }
 
     public GridEngineScheduler(GridEngineSettings settings, Duration deadline, Map<String, String> environment) {
         this(new Client(settings, deadline, environment), Clock.systemUTC());

@@ -39,7 +39,7 @@ public record ConsoleSection(
     private static final Duration MAX_SESSION = Duration.ofDays(30);
 
     static ConsoleSection read(Settings console, Path base) {
-        NoticesFiles files = new NoticesFiles(base);
+        NamedFiles files = new NamedFiles(base);
         Optional<URI> url = url(console);
         Optional<Tls> tls = console.choice("tls", List.of(Tls.values()));
         if (tls.isPresent() && console.has(SiteCertificate.CERTIFICATE)) {

@@ -26,7 +26,7 @@ final class NoticesMail {
 
     private NoticesMail() {}
 
-    static Mail read(Settings mail, NoticesFiles files) {
+    static Mail read(Settings mail, NamedFiles files) {
         Transport transport = transport(mail, files);
         String from = mail.text("from")
                 .orElseThrow(() -> mail.invalid("from", "missing. Give the address that replies and bounces go to."));
@@ -34,7 +34,7 @@ final class NoticesMail {
                 transport, address(mail, "from", from), addresses(mail), mail.integer("per-hour", 12, 2, 3_600));
     }
 
-    private static Transport transport(Settings mail, NoticesFiles files) {
+    private static Transport transport(Settings mail, NamedFiles files) {
         Optional<Path> sendmail = files.path(mail, "sendmail");
         if (sendmail.isPresent() == mail.has("smtp")) {
             throw mail.invalid(
@@ -53,7 +53,7 @@ final class NoticesMail {
         return new Sendmail(program);
     }
 
-    private static Smtp smtp(Settings smtp, NoticesFiles files) {
+    private static Smtp smtp(Settings smtp, NamedFiles files) {
         String host = smtp.text("host")
                 .filter(name -> Address.isDomain(name) || name.matches("[0-9A-Fa-f]*(:[0-9A-Fa-f]*){2,7}"))
                 .orElseThrow(() -> smtp.invalid("host", "give the mail server's name alone, and its port as 'port'."));
@@ -71,7 +71,7 @@ final class NoticesMail {
                 host, smtp.integer("port", usualPort, 1, 65_535), security, login(smtp, security, files), caFile);
     }
 
-    private static @Nullable Login login(Settings smtp, Security security, NoticesFiles files) {
+    private static @Nullable Login login(Settings smtp, Security security, NamedFiles files) {
         Optional<String> user = smtp.text("user");
         Optional<SecretFile> password = files.secret(smtp, "password");
         if (user.isEmpty() && password.isEmpty()) {

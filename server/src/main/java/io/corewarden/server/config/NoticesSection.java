@@ -30,7 +30,7 @@ public record NoticesSection(NoticeSettings settings, List<String> unusableFiles
 
     static NoticesSection read(Settings notices, Path base) {
         NoticeSettings usual = NoticeSettings.DEFAULTS;
-        NoticesFiles files = new NoticesFiles(base);
+        NamedFiles files = new NamedFiles(base);
         NoticeSettings settings = new NoticeSettings(
                 notices.flag("job-output", usual.jobOutput()),
                 notices.has("mail") ? NoticesMail.read(notices.section("mail"), files) : null,
@@ -91,7 +91,7 @@ public record NoticesSection(NoticeSettings settings, List<String> unusableFiles
         return choice.name().toLowerCase(Locale.ROOT);
     }
 
-    private static List<Webhook> webhooks(Settings notices, NoticesFiles files) {
+    private static List<Webhook> webhooks(Settings notices, NamedFiles files) {
         Settings all = notices.section("webhooks");
         if (all.keys().size() > MAX_WEBHOOKS) {
             throw notices.invalid("webhooks", "there are more than " + MAX_WEBHOOKS + ". Remove some.");
@@ -99,7 +99,7 @@ public record NoticesSection(NoticeSettings settings, List<String> unusableFiles
         return all.keys().stream().map(name -> webhook(all, name, files)).toList();
     }
 
-    private static Webhook webhook(Settings all, String name, NoticesFiles files) {
+    private static Webhook webhook(Settings all, String name, NamedFiles files) {
         if (!name.matches("[A-Za-z0-9_-]{1,40}")) {
             throw all.invalid(
                     "name", "a webhook's name is up to 40 letters, digits, hyphens and underscores. Rename it.");
@@ -116,7 +116,7 @@ public record NoticesSection(NoticeSettings settings, List<String> unusableFiles
         return webhook;
     }
 
-    private static Templates templates(Settings notices, NoticesFiles files) {
+    private static Templates templates(Settings notices, NamedFiles files) {
         try {
             return files.path(notices, "templates").map(Templates::read).orElse(Templates.BUILT_IN);
         } catch (IllegalArgumentException e) {

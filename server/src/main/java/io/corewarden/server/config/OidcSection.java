@@ -29,7 +29,7 @@ public record OidcSection(
 
     private static final String SECRET_FILE = "client-secret-file";
 
-    static Optional<OidcSection> read(Settings console, NoticesFiles files) {
+    static Optional<OidcSection> read(Settings console, NamedFiles files) {
         if (!console.has("oidc")) {
             return Optional.empty();
         }

@@ -24,7 +24,7 @@ public record SiteCertificate(Path certificateFile, Path keyFile) {
     private static final int MAX_BYTES = 1 << 20;
 
     /** Empty too when the files cannot be used, which {@code files} then tells. */
-    static Optional<SiteCertificate> read(Settings console, NoticesFiles files) {
+    static Optional<SiteCertificate> read(Settings console, NamedFiles files) {
         Optional<Path> certificate = files.path(console, CERTIFICATE);
         Optional<Path> key = files.path(console, KEY);
         if (certificate.isPresent() != key.isPresent()) {

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The files that the {@code notices} section names, and which of them cannot be used. */
-final class NoticesFiles {
+/** The files that a section names, and which of them cannot be used. */
+final class NamedFiles {
 
     @FunctionalInterface
     interface Use {
@@ -20,7 +20,7 @@ final class NoticesFiles {
     private final Path base;
     private final List<String> unusable = new ArrayList<>();
 
-    NoticesFiles(Path base) {
+    NamedFiles(Path base) {
         this.base = base;
     }
 
