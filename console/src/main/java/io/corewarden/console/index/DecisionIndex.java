@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decisions and their outcomes, which may come in either order. */
 public final class DecisionIndex {
-    /** A page gives up after this many decisions that its other filters turned down, or this many bytes. */
-    private static final int MAX_EXAMINED = 10_000;
+    /** A page gives up after this many leaps over decisions that a filter turns down, or this many bytes. */
+    private static final int MAX_LEAPS = 500;
 
     private static final int MAX_PAGE_BYTES = 4 << 20;
     private static final int MAX_LOOSE = 100;
@@ -82,10 +82,7 @@ public final class DecisionIndex {
     public Page<DecisionSummary> find(DecisionQuery query, Paging paging) {
         List<String> lists = Facets.of(query);
         Search search = new Search(lists.isEmpty() ? ALL : lists.remove(0), lists, paging.limit());
-        shelf.scan(
-                search.walked + Keys.firstPlace(query.period(), paging.cursor()),
-                search.walked + Keys.beyondLastPlace(query.period()),
-                search);
+        search.run(Keys.firstPlace(query.period(), paging.cursor()), Keys.beyondLastPlace(query.period()));
         return new Page<>(search.found, null, search.next);
     }
 
@@ -149,17 +146,21 @@ public final class DecisionIndex {
         return json == null ? null : Keys.filed(json, Outcome.class);
     }
 
-    /** Walks one list, and keeps the decisions that are in the others too. */
+    /** Walks one list. At a decision that another list lacks, it leaps to the next one that that list has. */
     private final class Search implements Shelf.Visitor {
         final String walked;
         final List<String> others;
         final int limit;
         final List<DecisionSummary> found = new ArrayList<>();
 
+        /** Where the walk stopped; null at the end of the list. */
         @Nullable
         String next;
 
-        int turnedDown;
+        /** The list that lacks the decision there, if that is why it stopped. */
+        @Nullable
+        String lacking;
+
         int bytes;
 
         Search(String walked, List<String> others, int limit) {
@@ -168,15 +169,41 @@ public final class DecisionIndex {
             this.limit = limit;
         }
 
+        void run(String first, String beyond) {
+            next = first;
+            for (int leaps = 0; next != null && leaps < MAX_LEAPS; leaps++) {
+                String from = next;
+                next = null;
+                lacking = null;
+                shelf.scan(walked + from, walked + beyond, this);
+                if (lacking == null) {
+                    return;
+                }
+                leap(lacking, beyond);
+            }
+        }
+
+        private void leap(String list, String beyond) {
+            String from = list + next;
+            next = null;
+            shelf.scan(from, list + beyond, (key, nothing) -> {
+                next = key.substring(list.length());
+                return false;
+            });
+        }
+
         @Override
         public boolean visit(String key, byte[] value) {
             String place = key.substring(walked.length());
-            boolean wanted = others.stream().allMatch(list -> shelf.get(list + place) != null);
-            if (wanted ? found.size() == limit || bytes > MAX_PAGE_BYTES : ++turnedDown > MAX_EXAMINED) {
+            lacking = others.stream()
+                    .filter(list -> shelf.get(list + place) == null)
+                    .findFirst()
+                    .orElse(null);
+            if (lacking != null || found.size() == limit || bytes > MAX_PAGE_BYTES) {
                 next = place;
                 return false;
             }
-            byte[] json = !wanted ? null : walked.equals(ALL) ? value : shelf.get(ALL + place);
+            byte[] json = walked.equals(ALL) ? value : shelf.get(ALL + place);
             if (json != null) {
                 found.add(summary(json));
                 bytes += json.length;

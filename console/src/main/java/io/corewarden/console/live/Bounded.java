@@ -2,14 +2,16 @@ package io.corewarden.console.live;
 
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A map that takes no new keys once it is full. */
 final class Bounded<V> {
-    private final Map<String, V> entries = new HashMap<>();
+    /** In the order that they lie in memory, which is far quicker to go through. */
+    private final Map<String, V> entries = new LinkedHashMap<>();
+
     private final int capacity;
 
     Bounded(int capacity) {

@@ -8,6 +8,7 @@ import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.text.NodeNames;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,8 @@ public final class Listing {
     private final Bounded<StateChange.NodeListed> nodes;
     private final Bounded<StateChange.LoanListed> loans;
     private final Map<String, Booked> booked = new HashMap<>();
+    private final Map<String, JobSet> byUser = new HashMap<>();
+    private final JobTotals totals = new JobTotals();
     private final ListingLog log;
     private StateChange.@Nullable Polled lastPoll;
     private Instant lastPollHeard = Instant.EPOCH;
@@ -85,8 +88,9 @@ public final class Listing {
         ListedJob listed = new ListedJob(job, generation, before);
         if (jobs.set(job.id(), listed)) {
             if (before != null) {
-                book(before.job(), -1);
+                forget(before);
             }
+            byUser.computeIfAbsent(listed.job().user(), first -> new JobSet()).add(listed);
             book(job, 1);
             if (job.run() != null) {
                 log.started(job, time);
@@ -97,10 +101,19 @@ public final class Listing {
     private void end(ListedJob listed, Instant time) {
         log.ended(listed.job(), time);
         jobs.set(listed.job().id(), null);
+        forget(listed);
+    }
+
+    private void forget(ListedJob listed) {
+        byUser.computeIfPresent(listed.job().user(), (user, own) -> {
+            own.remove(listed);
+            return own.jobs().isEmpty() ? null : own;
+        });
         book(listed.job(), -1);
     }
 
     private void book(Job job, int sign) {
+        totals.count(job, sign);
         Job.Run run = job.run();
         if (run != null && job.state() == JobState.RUNNING) {
             for (Job.Placement on : run.placements()) {
@@ -130,6 +143,18 @@ public final class Listing {
 
     public Collection<ListedJob> jobs() {
         return jobs.values();
+    }
+
+    public JobTotals totals() {
+        return totals;
+    }
+
+    public Collection<String> users() {
+        return Collections.unmodifiableSet(byUser.keySet());
+    }
+
+    public JobSet jobsOf(String user) {
+        return byUser.getOrDefault(user, JobSet.NONE);
     }
 
     public Optional<Node> node(String canonicalName) {

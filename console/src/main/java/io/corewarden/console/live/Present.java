@@ -40,25 +40,47 @@ public final class Present {
         pools = new Bounded<>(limits.others());
     }
 
-    /** Takes one record, which the broker took at {@code appended}. A job's usage counts once the job is listed. */
-    public void accept(Message message, Instant appended) throws UnreadableRecordException {
-        lock.writeLock().lock();
-        try {
-            switch (message.topic()) {
-                case CLUSTER_STATE -> StateChange.read(message).ifPresent(change -> listing.accept(change, appended));
-                case ENGINE_STATE -> engine.accept(message, appended);
-                case CONTROL -> controls.accept(message, appended);
-                case NODE_USAGE -> measured(Json.read(message, NodeUsage.class));
-                case SHARES -> pools.set(message.key(), Json.read(message, PoolShares.class));
-                default -> {}
-            }
-            sweep(appended);
-        } finally {
-            lock.writeLock().unlock();
-        }
+    /** A record that has been read, as far as that takes time, and waits to be applied. */
+    public interface Change {
+        void apply() throws UnreadableRecordException;
     }
 
-    /** For a run of calls to {@link #accept}. Taking turns with readers for each record would leave the feed behind. */
+    /** Takes one record, which the broker took at {@code appended}. A job's usage counts once the job is listed. */
+    public void accept(Message message, Instant appended) throws UnreadableRecordException {
+        prepare(message, appended).apply();
+    }
+
+    /** Holds up no reader. */
+    public Change prepare(Message message, Instant appended) throws UnreadableRecordException {
+        Change change = switch (message.topic()) {
+            case CLUSTER_STATE -> {
+                Optional<StateChange> listed = StateChange.read(message);
+                yield () -> listed.ifPresent(news -> listing.accept(news, appended));
+            }
+            case NODE_USAGE -> {
+                NodeUsage usage = Json.read(message, NodeUsage.class);
+                yield () -> measured(usage);
+            }
+            case SHARES -> {
+                PoolShares shares = Json.read(message, PoolShares.class);
+                yield () -> pools.set(message.key(), shares);
+            }
+            case ENGINE_STATE -> () -> engine.accept(message, appended);
+            case CONTROL -> () -> controls.accept(message, appended);
+            default -> () -> {};
+        };
+        return () -> {
+            lock.writeLock().lock();
+            try {
+                change.apply();
+                sweep(appended);
+            } finally {
+                lock.writeLock().unlock();
+            }
+        };
+    }
+
+    /** For applying many changes. Taking turns with readers for each would leave the feed behind. */
     public void withoutReaders(Runnable feeding) {
         lock.writeLock().lock();
         try {
@@ -120,6 +142,10 @@ public final class Present {
 
     public Optional<Reading> reading(String canonicalName) {
         return Optional.ofNullable(readings.get(canonicalName));
+    }
+
+    public Collection<Reading> readings() {
+        return readings.values();
     }
 
     public Collection<String> measuredNodes() {

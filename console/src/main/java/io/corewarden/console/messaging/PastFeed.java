@@ -54,7 +54,11 @@ final class PastFeed implements Worker.Work {
         Map<TopicPartition, String> names = partitions();
         names.forEach((partition, name) ->
                 positions.put(partition, past.bookmark(name).orElse(0)));
-        try (Tail tail = new Tail(bus, past::accept, Runnable::run, unreadable)) {
+        try (Tail tail = new Tail(
+                bus,
+                (message, appended, offset) -> () -> past.accept(message, appended, offset),
+                Runnable::run,
+                unreadable)) {
             positions.keySet().retainAll(names.keySet());
             tail.follow(positions);
             Instant sweep = Instant.MIN;

@@ -39,7 +39,7 @@ final class PresentFeed implements Worker.Work {
     public void run(Worker worker) {
         try (Tail tail = new Tail(
                 bus,
-                (message, appended, offset) -> present.accept(message, appended),
+                (message, appended, offset) -> present.prepare(message, appended),
                 present::withoutReaders,
                 unreadable)) {
             Map<TopicPartition, Long> tables = new HashMap<>();

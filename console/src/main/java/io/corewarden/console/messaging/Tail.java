@@ -4,10 +4,13 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Readers;
 import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.console.live.Present.Change;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -15,16 +18,15 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.TopicPartition;
 
 /** Follows partitions on one thread, in no group. */
 final class Tail implements AutoCloseable {
-    /** Takes a record that the broker took at {@code appended}. */
+    /** Reads a record that the broker took at {@code appended}. */
     interface Reader {
-        void accept(Message message, Instant appended, long offset) throws UnreadableRecordException;
+        Change prepare(Message message, Instant appended, long offset) throws UnreadableRecordException;
     }
 
     private final BusAddress bus;
@@ -38,7 +40,7 @@ final class Tail implements AutoCloseable {
 
     private final Map<TopicPartition, Long> positions = new HashMap<>();
 
-    /** {@code batches} runs the handing over of each poll's records, on this thread. */
+    /** {@code batches} runs the applying of each poll's changes, on this thread. */
     Tail(BusAddress bus, Reader reader, Executor batches, Unreadable unreadable) {
         this.bus = bus;
         this.consumer = Readers.open(bus);
@@ -73,9 +75,15 @@ final class Tail implements AutoCloseable {
 
     /** Hands over what comes within a moment, and returns the new positions of the partitions that moved. */
     Map<TopicPartition, Long> poll() {
-        ConsumerRecords<String, byte[]> records = consumer.poll(Readers.POLL);
-        if (!records.isEmpty()) {
-            batches.execute(() -> records.forEach(this::handOver));
+        List<Runnable> changes = new ArrayList<>();
+        for (ConsumerRecord<String, byte[]> record : consumer.poll(Readers.POLL)) {
+            unlessUnreadable(record, () -> {
+                Change change = prepare(record);
+                changes.add(() -> unlessUnreadable(record, change));
+            });
+        }
+        if (!changes.isEmpty()) {
+            batches.execute(() -> changes.forEach(Runnable::run));
         }
         Map<TopicPartition, Long> moved = new HashMap<>();
         positions.forEach((partition, before) -> {
@@ -91,11 +99,15 @@ final class Tail implements AutoCloseable {
         return moved;
     }
 
-    private void handOver(ConsumerRecord<String, byte[]> record) {
+    private Change prepare(ConsumerRecord<String, byte[]> record) throws UnreadableRecordException {
         Message message = Message.received(
                 bus.topic(record.topic()).orElseThrow(), record.key(), record.value(), record.headers());
+        return reader.prepare(message, Instant.ofEpochMilli(record.timestamp()), record.offset());
+    }
+
+    private void unlessUnreadable(ConsumerRecord<String, byte[]> record, Change step) {
         try {
-            reader.accept(message, Instant.ofEpochMilli(record.timestamp()), record.offset());
+            step.apply();
         } catch (UnreadableRecordException | ArithmeticException | DateTimeException e) {
             unreadable.note(record, e);
         }

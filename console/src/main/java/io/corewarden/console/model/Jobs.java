@@ -10,6 +10,7 @@ import io.corewarden.console.ask.JobQuery;
 import io.corewarden.console.ask.Paging;
 import io.corewarden.console.ask.RefusedException;
 import io.corewarden.console.live.ListedJob;
+import io.corewarden.console.live.Listing;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,12 @@ record Jobs(Moment moment) {
         String node = query.node() == null ? null : NodeNames.canonical(query.node());
         Search search = Search.of(query.search());
         Ranking<ListedJob> ranking = new Ranking<>(paging, query.reverse());
-        for (ListedJob listed : moment.present().listing().jobs()) {
+        Listing listing = moment.present().listing();
+        for (ListedJob listed : query.user() == null
+                ? listing.jobs()
+                : listing.jobsOf(query.user()).jobs()) {
             Job job = listed.job();
-            if ((query.user() == null || query.user().equals(job.user()))
-                    && (query.state() == null || query.state() == phaseOf(job))
+            if ((query.state() == null || query.state() == phaseOf(job))
                     && (query.queue() == null || query.queue().equals(job.queue()))
                     && (node == null || listed.isOn(node))
                     && (!query.flagged() || findingsOf(job.id()) > 0)

@@ -42,16 +42,22 @@ record Nodes(Moment moment) {
     }
 
     Status.NodeCounts counts() {
-        List<NodeSummary> all = all();
-        return new Status.NodeCounts(
-                all.size(),
-                (int) all.stream().filter(node -> node.used() != null).count(),
-                (int) all.stream()
-                        .filter(node -> node.state() == NodeState.SILENT)
-                        .count(),
-                (int) all.stream()
-                        .filter(node -> node.state() == NodeState.UNAVAILABLE)
-                        .count());
+        Present present = moment.present();
+        int reporting = 0;
+        for (Reading reading : present.readings()) {
+            reporting += reading.isFresh(moment.now()) ? 1 : 0;
+        }
+        int unheard = 0;
+        int silent = 0;
+        int unavailable = 0;
+        for (String name : present.listing().nodeNames()) {
+            boolean available = present.listing().node(name).orElseThrow().available();
+            boolean heard = fresh(name).isPresent();
+            unheard += heard ? 0 : 1;
+            silent += available && !heard ? 1 : 0;
+            unavailable += available ? 0 : 1;
+        }
+        return new Status.NodeCounts(reporting + unheard, reporting, silent, unavailable);
     }
 
     Page<NodeSummary> find(NodeQuery query, Paging paging) {

@@ -5,7 +5,8 @@ import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.state.Node;
 import io.corewarden.console.answer.Health;
 import io.corewarden.console.answer.Status;
-import io.corewarden.console.live.ListedJob;
+import io.corewarden.console.live.JobTotals;
+import io.corewarden.console.live.Listing;
 import io.corewarden.console.live.Present;
 import io.corewarden.console.live.Reading;
 import java.util.Comparator;
@@ -55,20 +56,11 @@ record Overview(Moment moment, Link link) {
     }
 
     private Status.JobCounts jobs(Whose whose) {
-        int running = 0;
-        int suspended = 0;
-        int waiting = 0;
-        for (ListedJob listed : moment.present().listing().jobs()) {
-            if (whose.includes(listed.job().user())) {
-                switch (listed.job().state()) {
-                    case RUNNING -> running++;
-                    case SUSPENDED -> suspended++;
-                    case QUEUED, HELD -> waiting++;
-                    case OTHER -> {}
-                }
-            }
-        }
-        return new Status.JobCounts(running, suspended, waiting);
+        Listing listing = moment.present().listing();
+        JobTotals jobs = whose.user() == null
+                ? listing.totals()
+                : listing.jobsOf(whose.user()).totals();
+        return new Status.JobCounts(jobs.running(), jobs.suspended(), jobs.waiting());
     }
 
     private Status.CpuTotals cpus() {
@@ -83,19 +75,25 @@ record Overview(Moment moment, Link link) {
                     .orElse(0);
             granted += present.listing().bookedOn(name).cpus();
         }
-        List<Reading> fresh = present.measuredNodes().stream()
-                .map(name -> present.reading(name).orElseThrow())
-                .filter(reading -> reading.isFresh(moment.now()))
-                .toList();
-        if (fresh.isEmpty()) {
-            return new Status.CpuTotals(capacity, granted, null, null, null);
+        double used = 0;
+        double demand = 0;
+        double unattributed = 0;
+        boolean measured = false;
+        for (Reading reading : present.readings()) {
+            if (reading.isFresh(moment.now())) {
+                used += reading.used();
+                demand += reading.demand();
+                unattributed += reading.unattributed();
+                measured = true;
+            }
         }
-        return new Status.CpuTotals(
-                capacity,
-                granted,
-                Figures.rounded(fresh.stream().mapToDouble(Reading::used).sum()),
-                Figures.rounded(fresh.stream().mapToDouble(Reading::demand).sum()),
-                Figures.rounded(
-                        fresh.stream().mapToDouble(Reading::unattributed).sum()));
+        return measured
+                ? new Status.CpuTotals(
+                        capacity,
+                        granted,
+                        Figures.rounded(used),
+                        Figures.rounded(demand),
+                        Figures.rounded(unattributed))
+                : new Status.CpuTotals(capacity, granted, null, null, null);
     }
 }

@@ -1,7 +1,6 @@
 package io.corewarden.console.model;
 
 import io.corewarden.bus.share.PoolShares;
-import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.console.answer.Load;
 import io.corewarden.console.answer.Page;
@@ -9,6 +8,8 @@ import io.corewarden.console.answer.ShareSummary;
 import io.corewarden.console.answer.UserSummary;
 import io.corewarden.console.ask.Paging;
 import io.corewarden.console.ask.UserQuery;
+import io.corewarden.console.live.JobSet;
+import io.corewarden.console.live.JobTotals;
 import io.corewarden.console.live.ListedJob;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,103 +17,77 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who has the cluster? Counts come from the listing, and shares from fair-share itself. */
 record Users(Moment moment) {
-    private static final class Tally {
-        final String user;
-        int running;
-        int suspended;
-        int waiting;
-        long runningCpus;
-        long suspendedCpus;
-        long waitingCpus;
-
-        @Nullable
-        Instant waitingSince;
-
-        @Nullable
-        Load load;
-
-        Tally(String user) {
-            this.user = user;
-        }
-
-        void add(ListedJob listed, Instant now) {
-            Job job = listed.job();
-            switch (job.state()) {
-                case RUNNING -> {
-                    running++;
-                    runningCpus += job.cpus();
-                    add(listed.load(now));
-                }
-                case SUSPENDED -> {
-                    suspended++;
-                    suspendedCpus += job.cpus();
-                }
-                case QUEUED, HELD -> {
-                    waiting++;
-                    waitingCpus += job.cpus();
-                }
-                case OTHER -> {}
-            }
-            if (job.state() == JobState.QUEUED
-                    && (waitingSince == null || job.submitted().isBefore(waitingSince))) {
-                waitingSince = job.submitted();
-            }
-        }
-
-        private void add(@Nullable Load more) {
-            Load sum = load;
-            if (more != null) {
-                load = sum == null
-                        ? more
-                        : new Load(
-                                sum.granted() + more.granted(),
-                                sum.used() + more.used(),
-                                sum.demand() + more.demand(),
-                                sum.memoryBytes() + more.memoryBytes());
-            }
-        }
-
-        Rank rank(UserQuery.Sort sort) {
-            return switch (sort) {
-                case NAME -> Rank.byId(user);
-                case CPUS -> Rank.largestFirst(runningCpus, user);
-                case USED -> Rank.largestFirst(load == null ? null : load.used(), user);
-                case WAIT -> Rank.oldestFirst(waitingSince, user);
-            };
-        }
-    }
-
     Page<UserSummary> find(UserQuery query, Paging paging, Whose whose) {
-        Map<String, Tally> tallies = new HashMap<>();
-        for (ListedJob listed : moment.present().listing().jobs()) {
-            if (whose.includes(listed.job().user())) {
-                tallies.computeIfAbsent(listed.job().user(), Tally::new).add(listed, moment.now());
-            }
-        }
         Search search = Search.of(query.search());
-        Ranking<Tally> ranking = new Ranking<>(paging, query.reverse());
-        for (Tally tally : tallies.values()) {
-            if ((!query.waiting() || tally.waiting > 0) && search.finds(tally.user)) {
-                ranking.offer(tally.rank(query.sort()), tally);
+        Ranking<String> ranking = new Ranking<>(paging, query.reverse());
+        for (String user : moment.present().listing().users()) {
+            if (whose.includes(user)
+                    && (!query.waiting() || jobsOf(user).totals().waiting() > 0)
+                    && search.finds(user)) {
+                ranking.offer(rank(user, query.sort()), user);
             }
         }
         Map<String, List<ShareSummary>> shares = sharesByUser();
-        return ranking.page(tally -> new UserSummary(
-                tally.user,
-                tally.running,
-                tally.suspended,
-                tally.waiting,
-                tally.runningCpus,
-                tally.suspendedCpus,
-                tally.waitingCpus,
-                tally.waitingSince,
-                tally.load == null ? null : Figures.rounded(tally.load),
-                shares.getOrDefault(tally.user, List.of()),
-                moment.present().engine().findingsOfUser(tally.user)));
+        return ranking.page(user -> {
+            JobTotals jobs = jobsOf(user).totals();
+            return new UserSummary(
+                    user,
+                    jobs.running(),
+                    jobs.suspended(),
+                    jobs.waiting(),
+                    jobs.runningCpus(),
+                    jobs.suspendedCpus(),
+                    jobs.waitingCpus(),
+                    waitingSince(user),
+                    load(user).orElse(null),
+                    shares.getOrDefault(user, List.of()),
+                    moment.present().engine().findingsOfUser(user));
+        });
+    }
+
+    private Rank rank(String user, UserQuery.Sort sort) {
+        return switch (sort) {
+            case NAME -> Rank.byId(user);
+            case CPUS -> Rank.largestFirst(jobsOf(user).totals().runningCpus(), user);
+            case USED -> Rank.largestFirst(load(user).map(Load::used).orElse(null), user);
+            case WAIT -> Rank.oldestFirst(waitingSince(user), user);
+        };
+    }
+
+    private @Nullable Instant waitingSince(String user) {
+        return jobsOf(user).totals().waiting() == 0
+                ? null
+                : inState(user, JobState.QUEUED)
+                        .map(listed -> listed.job().submitted())
+                        .min(Comparator.naturalOrder())
+                        .orElse(null);
+    }
+
+    private Optional<Load> load(String user) {
+        return inState(user, JobState.RUNNING)
+                .map(listed -> listed.load(moment.now()))
+                .filter(Objects::nonNull)
+                .reduce((sum, more) -> new Load(
+                        sum.granted() + more.granted(),
+                        sum.used() + more.used(),
+                        sum.demand() + more.demand(),
+                        sum.memoryBytes() + more.memoryBytes()))
+                .map(Figures::rounded);
+    }
+
+    private Stream<ListedJob> inState(String user, JobState state) {
+        return jobsOf(user).jobs().stream().filter(listed -> listed.job().state() == state);
+    }
+
+    private JobSet jobsOf(String user) {
+        return moment.present().listing().jobsOf(user);
     }
 
     List<String> groupsOf(String user) {
