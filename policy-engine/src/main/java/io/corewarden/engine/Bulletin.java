@@ -154,7 +154,8 @@ final class Bulletin {
         List<@Nullable Object> news =
                 new ArrayList<>(Arrays.asList(status.standingDown(), status.paused(), status.configuredExemptions()));
         for (EngineStatus.PolicyStatus policy : status.policies()) {
-            news.add(Arrays.asList(policy.name(), policy.terms(), policy.disabled(), policy.standingDown() != null));
+            news.add(Arrays.asList(
+                    policy.name(), policy.mode(), policy.ladder(), policy.disabled(), policy.standingDown() != null));
         }
         return news;
     }

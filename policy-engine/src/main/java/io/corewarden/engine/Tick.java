@@ -281,7 +281,7 @@ final class Tick {
                         policy.name(),
                         policy.kind(),
                         policy.mode(),
-                        policy.terms(),
+                        policy.ladder(),
                         known.guards.fault(policy.name()).map(Fault::reason).orElse(null),
                         disbelieved.get(policy.name()),
                         open.getOrDefault(policy.name(), 0),

@@ -45,10 +45,10 @@ class BulletinTest {
                 .extracting(status -> Duration.between(Rig.START, status.time()).toSeconds(), EngineStatus::paused)
                 .containsExactly(tuple(1L, null), tuple(6L, null), tuple(8L, "paused by root"));
         assertThat(written.get(0).policies())
-                .extracting(EngineStatus.PolicyStatus::kind, EngineStatus.PolicyStatus::terms)
+                .extracting(EngineStatus.PolicyStatus::kind, EngineStatus.PolicyStatus::ladder)
                 .containsExactly(
-                        tuple(EngineStatus.Kind.BUILT_IN, "observe"),
-                        tuple(EngineStatus.Kind.PROPOSER, "observe: notify after 0s; hold after 9m"));
+                        tuple(EngineStatus.Kind.BUILT_IN, ""),
+                        tuple(EngineStatus.Kind.PROPOSER, "notify after 0s; hold after 9m"));
     }
 
     @Test

@@ -14,7 +14,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the engine is, as of one tick. It is written when a policy's terms or any restraint change, and otherwise
+ * How the engine is, as of one tick. It is written when a policy's mode or steps or any restraint change, and otherwise
  * {@link #EVERY} so often, so an old one means that no engine runs.
  *
  * @param standingDown why it cannot believe its data, and so only undoes
@@ -39,7 +39,7 @@ public record EngineStatus(
     /**
      * One policy. A jar that cannot be loaded appears as a disabled plugin, under its file's name.
      *
-     * @param terms the mode and the ladder, for a person
+     * @param ladder its steps, for a person; empty if it has none
      * @param disabled why it no longer runs
      * @param standingDown why its findings are not believed: too much of the cluster looks guilty
      * @param tickSeconds how long it took to report
@@ -48,7 +48,7 @@ public record EngineStatus(
             String name,
             Kind kind,
             Mode mode,
-            String terms,
+            String ladder,
             @Nullable String disabled,
             @Nullable String standingDown,
             int openFindings,

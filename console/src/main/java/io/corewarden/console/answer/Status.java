@@ -31,11 +31,11 @@ public record Status(
         int openLoans,
         int exemptions) {
 
-    /** A policy. {@code terms} is its ladder for a person, and {@code problem} why it is not working. */
+    /** A policy. {@code ladder} is its steps for a person, and {@code problem} why it is not working. */
     public record PolicyMode(
             String name,
             Mode mode,
-            String terms,
+            String ladder,
             int openFindings,
             @Nullable String problem) {}
 

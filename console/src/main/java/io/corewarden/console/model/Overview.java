@@ -23,7 +23,7 @@ record Overview(Moment moment, Link link) {
                 .map(policy -> new Status.PolicyMode(
                         policy.name(),
                         policy.mode(),
-                        policy.terms(),
+                        policy.ladder(),
                         policy.openFindings(),
                         policy.disabled() != null ? policy.disabled() : policy.standingDown()))
                 .toList();

@@ -66,7 +66,7 @@ final class OwnJobsOnly implements Questions, Censor {
                         .map(policy -> new Status.PolicyMode(
                                 policy.name(),
                                 policy.mode(),
-                                policy.terms(),
+                                policy.ladder(),
                                 policy.openFindings(),
                                 policy.problem() == null ? null : FOR_STAFF))
                         .toList(),

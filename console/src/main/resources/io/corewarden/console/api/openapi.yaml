@@ -963,13 +963,13 @@ components:
         reason: {type: string}
         configured: {type: boolean}
     StatusPolicyMode:
-      description: A policy. `terms` is its ladder for a person, and `problem` why it is not working.
+      description: A policy. `ladder` is its steps for a person, and `problem` why it is not working.
       type: object
-      required: [name, mode, terms, openFindings]
+      required: [name, mode, ladder, openFindings]
       properties:
         name: {type: string}
         mode: {$ref: "#/components/schemas/Mode"}
-        terms: {type: string}
+        ladder: {type: string}
         openFindings: {type: integer}
         problem: {type: string}
     StatusStage:

@@ -136,8 +136,11 @@ public record PolicySettings(
         if (fault != null) {
             return "disabled";
         }
-        return mode.label()
-                + (steps.isEmpty() ? "" : ": ")
-                + steps.stream().map(Step::describe).collect(Collectors.joining("; "));
+        return mode.label() + (steps.isEmpty() ? "" : ": ") + ladder();
+    }
+
+    /** The steps, for a person; empty if there are none. */
+    public String ladder() {
+        return steps.stream().map(Step::describe).collect(Collectors.joining("; "));
     }
 }

@@ -98,7 +98,7 @@ final class StatusCommand implements Callable<Integer> {
     }
 
     private void printPolicies(Status status) {
-        Columns table = new Columns("POLICY", "MODE", "FINDINGS", "TERMS")
+        Columns table = new Columns("POLICY", "MODE", "FINDINGS", "LADDER")
                 .withStates("MODE")
                 .withFigures("FINDINGS")
                 .endingInSentences();
@@ -107,7 +107,7 @@ final class StatusCommand implements Callable<Integer> {
                     policy.name(),
                     policy.mode().label(),
                     Cells.unlessZero(policy.openFindings()),
-                    policy.problem() != null ? "Not working: " + policy.problem() : policy.terms());
+                    policy.problem() != null ? "Not working: " + policy.problem() : policy.ladder());
         }
         if (!status.policies().isEmpty()) {
             terminal.say("");
