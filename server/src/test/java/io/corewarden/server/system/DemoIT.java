@@ -134,7 +134,7 @@ class DemoIT {
                             "used  demand",
                             "both are still running",
                             "use_hyperthreads",
-                            "did not fight the hook",
+                            "repaired it once",
                             "went on where they were");
             assertThat(started).hasSizeGreaterThan(6).noneMatch(DemoIT::isRunning);
             assertThat(temporary).isEmptyDirectory();
