@@ -30,6 +30,8 @@
     <module>simulator</module>
     <module>test-kit</module>
     <module>server</module>
+    <module>benchmarks</module>
+    <module>deploy</module>
   </modules>
 
   <properties>
@@ -125,6 +127,11 @@
       <dependency>
         <groupId>io.corewarden</groupId>
         <artifactId>corewarden-test-kit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.corewarden</groupId>
+        <artifactId>corewarden-server</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>
