@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.corewarden.bus.text.Durations;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,7 +19,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 
-/** Runs each program with no shell and no input, and kills it with its children at the deadline. */
+/** Runs each program with no shell, and kills it with its children at the deadline. */
 public record ChildProcesses(Duration deadline, int maxOutputBytes) implements Commands {
 
     /** A listing takes many times its size once read, and one too large must fail the poll, not the JVM. */
@@ -26,6 +27,7 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
             (int) Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 24);
 
     private static final int MAX_ERROR_BYTES = 16 << 10;
+    private static final int TAIL_BYTES = 1 << 10;
 
     /** Ends the reading at once, where a reader's complaint would wait for the program to end. */
     private static final class TooMuchOutput extends IOException {
@@ -38,27 +40,37 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
 
     @Override
     public Result run(List<String> argv, Map<String, String> environment) throws SchedulerException {
-        Streamed<String> result = stream(argv, environment, out -> {
-            // One byte more than the limit, to tell a full buffer from an overflowing one.
-            byte[] bytes = out.readNBytes(maxOutputBytes + 1);
-            if (bytes.length > maxOutputBytes) {
-                throw new TooMuchOutput();
-            }
-            return new String(bytes, UTF_8);
-        });
-        return new Result(result.exitCode(), result.value(), result.err());
+        return Result.of(stream(argv, environment, this::readText));
+    }
+
+    String readText(InputStream out) throws IOException {
+        // One byte more than the limit, to tell a full buffer from an overflowing one.
+        byte[] bytes = out.readNBytes(maxOutputBytes + 1);
+        if (bytes.length > maxOutputBytes) {
+            throw new TooMuchOutput();
+        }
+        return new String(bytes, UTF_8);
     }
 
     @Override
     public <T> Streamed<T> stream(List<String> argv, Map<String, String> environment, Reader<T> reader)
             throws SchedulerException {
-        String name = String.valueOf(Path.of(argv.get(0)).getFileName());
+        return stream(String.valueOf(Path.of(argv.get(0)).getFileName()), argv, environment, "", reader);
+    }
+
+    <T> Streamed<T> stream(
+            String name, List<String> argv, Map<String, String> environment, String input, Reader<T> reader)
+            throws SchedulerException {
         long end = System.nanoTime() + deadline.toNanos();
         Process process = start(name, argv, environment);
         try {
-            process.getOutputStream().close();
+            if (input.isEmpty()) {
+                process.getOutputStream().close();
+            } else {
+                feed(name, process, input);
+            }
             Future<Streamed<T>> output = inBackground(name, () -> read(process.getInputStream(), reader));
-            Future<byte[]> errBytes = inBackground(name, () -> headOf(process.getErrorStream()));
+            Future<byte[]> errBytes = inBackground(name, () -> endsOf(process.getErrorStream()));
             Streamed<T> out = output.get(end - System.nanoTime(), NANOSECONDS);
             byte[] err = errBytes.get(end - System.nanoTime(), NANOSECONDS);
             if (!process.waitFor(end - System.nanoTime(), NANOSECONDS)) {
@@ -114,21 +126,44 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
         }
     }
 
-    /** Reads on past what it keeps, or the program would block. */
-    private static byte[] headOf(InputStream stream) throws IOException {
+    /** Not on the caller's thread, which a program that does not read would hold past the deadline. */
+    private static void feed(String name, Process process, String input) {
+        startDaemon(name, () -> {
+            try (OutputStream in = process.getOutputStream()) {
+                in.write(input.getBytes(UTF_8));
+            } catch (IOException e) {
+                // It ended without reading, and its exit code tells why.
+            }
+        });
+    }
+
+    /** Keeps the beginning and the end. It reads what lies between too, or the program would block. */
+    private static byte[] endsOf(InputStream stream) throws IOException {
         try (stream) {
-            byte[] head = stream.readNBytes(MAX_ERROR_BYTES);
-            stream.transferTo(OutputStream.nullOutputStream());
-            return head;
+            ByteArrayOutputStream kept = new ByteArrayOutputStream();
+            kept.writeBytes(stream.readNBytes(MAX_ERROR_BYTES - 2 * TAIL_BYTES));
+            byte[] earlier = {};
+            byte[] last = stream.readNBytes(TAIL_BYTES);
+            while (last.length == TAIL_BYTES) {
+                earlier = last;
+                last = stream.readNBytes(TAIL_BYTES);
+            }
+            kept.writeBytes(earlier);
+            kept.writeBytes(last);
+            return kept.toByteArray();
         }
     }
 
     private static <T> Future<T> inBackground(String name, Callable<T> read) {
         FutureTask<T> task = new FutureTask<>(read);
-        Thread thread = new Thread(task, "executor-read-" + name);
+        startDaemon(name, task);
+        return task;
+    }
+
+    private static void startDaemon(String name, Runnable work) {
+        Thread thread = new Thread(work, "executor-pipe-" + name);
         thread.setDaemon(true);
         thread.start();
-        return task;
     }
 
     /** Sites often wrap the scheduler's commands in scripts, so the children must go too. */

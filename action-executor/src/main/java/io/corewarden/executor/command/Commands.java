@@ -5,6 +5,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 public interface Commands {
 
     /** How a program ended. Bytes that are not UTF-8 are replaced. */
-    record Result(int exitCode, String out, String err) {}
+    record Result(int exitCode, String out, String err) {
+        static Result of(Streamed<String> streamed) throws SchedulerException {
+            return new Result(streamed.exitCode(), streamed.value(), streamed.err());
+        }
+    }
 
     /**
      * Runs a program with exactly this environment.
@@ -23,6 +30,25 @@ public interface Commands {
      * @throws SchedulerException if it could not start, or was killed for taking too long or writing too much
      */
     Result run(List<String> argv, Map<String, String> environment) throws SchedulerException;
+
+    /** As {@link #run}, with one more word between the two lists: the path of a temporary file that holds the text. */
+    default Result runWithFile(List<String> before, String text, List<String> after, Map<String, String> environment)
+            throws SchedulerException {
+        try {
+            Path file = Files.createTempFile("corewarden-", ".txt");
+            try {
+                Files.writeString(file, text);
+                List<String> argv = new ArrayList<>(before);
+                argv.add(file.toString());
+                argv.addAll(after);
+                return run(argv, environment);
+            } finally {
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException e) {
+            throw new SchedulerException("Cannot write a temporary file for " + before.get(0) + ": " + e, e);
+        }
+    }
 
     /** Makes something of a program's output as it comes. */
     @FunctionalInterface

@@ -1,14 +1,10 @@
 package io.corewarden.executor.gridengine;
 
-import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.command.Commands.Result;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,10 +25,6 @@ final class Client {
     private final Commands commands;
     private final @Nullable Path binDirectory;
     private final Map<String, String> environment = new HashMap<>();
-
-    Client(GridEngineSettings settings, Duration deadline, Map<String, String> inherited) {
-        this(new ChildProcesses(deadline), settings, inherited);
-    }
 
     /** Of {@code inherited} only what finds Grid Engine is passed on. */
     Client(Commands commands, GridEngineSettings settings, Map<String, String> inherited) {
@@ -67,34 +59,26 @@ final class Client {
 
     /** A command that changes something. A job that has gone needs no change. */
     void change(String... argv) throws SchedulerException {
-        Result result = run(List.of(argv));
+        requireDone(List.of(argv), run(List.of(argv)));
+    }
+
+    private static void requireDone(List<String> argv, Result result) throws SchedulerException {
         String said = said(result);
         if (GONE.matcher(said).find()) {
             return;
         }
         if (REFUSED.matcher(said).find()) {
-            throw new RefusedException(argv[0] + " " + argv[1] + " was refused: " + said);
+            throw new RefusedException(argv.get(0) + " " + argv.get(1) + " was refused: " + said);
         }
         if (result.exitCode() != 0) {
-            throw new SchedulerException(complaint(List.of(argv), result));
+            throw new SchedulerException(complaint(argv, result));
         }
     }
 
     /** {@code qconf OPTION FILE [NAME]}, for what qconf takes only from a file. */
     void load(String option, String text, String... name) throws SchedulerException {
-        try {
-            Path file = Files.createTempFile("corewarden-qconf-", ".txt");
-            try {
-                Files.writeString(file, text);
-                List<String> argv = new ArrayList<>(List.of("qconf", option, file.toString()));
-                argv.addAll(List.of(name));
-                change(argv.toArray(String[]::new));
-            } finally {
-                Files.deleteIfExists(file);
-            }
-        } catch (IOException e) {
-            throw new SchedulerException("Cannot write a temporary file for qconf " + option + ": " + e, e);
-        }
+        Result result = commands.runWithFile(List.of(program("qconf"), option), text, List.of(name), environment);
+        requireDone(List.of("qconf", option), result);
     }
 
     /** What {@code qconf -se}, {@code -sq} and their like show: a key and its value on each line. */

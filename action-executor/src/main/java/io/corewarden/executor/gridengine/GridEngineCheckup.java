@@ -3,9 +3,9 @@ package io.corewarden.executor.gridengine;
 import io.corewarden.bus.text.Text;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.check.Checkup;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.command.Commands.Result;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +19,8 @@ public final class GridEngineCheckup implements Checkup {
 
     private final Client client;
 
-    public GridEngineCheckup(GridEngineSettings settings, Duration deadline, Map<String, String> environment) {
-        this(new Client(settings, deadline, environment));
+    public GridEngineCheckup(Commands commands, GridEngineSettings settings, Map<String, String> environment) {
+        this(new Client(commands, settings, environment));
     }
 
     GridEngineCheckup(Client client) {

@@ -3,6 +3,7 @@ package io.corewarden.executor.gridengine;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.gridengine.Details.Detail;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
@@ -29,8 +30,8 @@ public final class GridEngineScheduler implements Scheduler {
     private final Setup setup;
     private final Lender lender;
 
-    public GridEngineScheduler(GridEngineSettings settings, Duration deadline, Map<String, String> environment) {
-        this(new Client(settings, deadline, environment), Clock.systemUTC());
+    public GridEngineScheduler(Commands commands, GridEngineSettings settings, Map<String, String> environment) {
+        this(new Client(commands, settings, environment), Clock.systemUTC());
     }
 
     GridEngineScheduler(Client client, Clock clock) {

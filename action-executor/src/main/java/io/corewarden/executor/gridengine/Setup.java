@@ -1,9 +1,9 @@
 package io.corewarden.executor.gridengine;
 
 import io.corewarden.executor.check.Check;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +26,8 @@ public final class Setup {
 
     private final Client client;
 
-    public Setup(GridEngineSettings settings, Duration deadline, Map<String, String> environment) {
-        this(new Client(settings, deadline, environment));
+    public Setup(Commands commands, GridEngineSettings settings, Map<String, String> environment) {
+        this(new Client(commands, settings, environment));
     }
 
     Setup(Client client) {

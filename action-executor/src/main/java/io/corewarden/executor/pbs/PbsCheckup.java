@@ -2,10 +2,8 @@ package io.corewarden.executor.pbs;
 
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.check.Checkup;
-import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +18,7 @@ public final class PbsCheckup implements Checkup {
     private final Client client;
     private final Cluster cluster;
 
-    public PbsCheckup(PbsSettings settings, Duration deadline, Map<String, String> environment) {
-        this(new ChildProcesses(deadline), settings, environment);
-    }
-
-    PbsCheckup(Commands commands, PbsSettings settings, Map<String, String> environment) {
+    public PbsCheckup(Commands commands, PbsSettings settings, Map<String, String> environment) {
         this.client = new Client(commands, settings, environment);
         this.cluster = new Cluster(client);
     }

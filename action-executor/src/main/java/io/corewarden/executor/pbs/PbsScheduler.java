@@ -4,7 +4,6 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.text.Text;
-import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.pbs.Mark.Stopped;
 import io.corewarden.executor.scheduler.JobStatus;
@@ -39,11 +38,7 @@ public final class PbsScheduler implements Scheduler {
     private final Holds holds;
     private final Lender lender;
 
-    public PbsScheduler(PbsSettings settings, Duration deadline, Map<String, String> environment) {
-        this(new ChildProcesses(deadline), settings, environment);
-    }
-
-    PbsScheduler(Commands commands, PbsSettings settings, Map<String, String> environment) {
+    public PbsScheduler(Commands commands, PbsSettings settings, Map<String, String> environment) {
         this.client = new Client(commands, settings, environment);
         this.cluster = new Cluster(client);
         this.groups = new Groups(client, Clock.systemUTC());

@@ -3,7 +3,7 @@ package io.corewarden.executor.slurm;
 import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.check.Checkup;
-import io.corewarden.executor.command.ChildProcesses;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.scheduler.SchedulerException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -18,14 +18,8 @@ public final class SlurmCheckup implements Checkup {
     private final Clock clock;
     private final Configuration configuration;
 
-    public SlurmCheckup(ExecutorSettings settings, Map<String, String> environment) {
-        this(
-                new Client(
-                        new ChildProcesses(settings.commandDeadline()),
-                        settings.slurmBinDirectory(),
-                        settings.slurmConf(),
-                        environment),
-                Clock.systemUTC());
+    public SlurmCheckup(Commands commands, ExecutorSettings settings, Map<String, String> environment) {
+        this(new Client(commands, settings.slurmBinDirectory(), settings.slurmConf(), environment), Clock.systemUTC());
     }
 
     SlurmCheckup(Client client, Clock clock) {

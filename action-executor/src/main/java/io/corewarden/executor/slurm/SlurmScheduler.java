@@ -5,7 +5,7 @@ import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.text.NodeNames;
 import io.corewarden.executor.ExecutorSettings;
-import io.corewarden.executor.command.ChildProcesses;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Lender;
@@ -34,14 +34,8 @@ public final class SlurmScheduler implements Scheduler {
     private final Waiting waiting;
     private final Lender lender;
 
-    public SlurmScheduler(ExecutorSettings settings) {
-        this(
-                new Client(
-                        new ChildProcesses(settings.commandDeadline()),
-                        settings.slurmBinDirectory(),
-                        settings.slurmConf(),
-                        System.getenv()),
-                Clock.systemUTC());
+    public SlurmScheduler(Commands commands, ExecutorSettings settings, Map<String, String> environment) {
+        this(new Client(commands, settings.slurmBinDirectory(), settings.slurmConf(), environment), Clock.systemUTC());
     }
 
     SlurmScheduler(Client client, Clock clock) {

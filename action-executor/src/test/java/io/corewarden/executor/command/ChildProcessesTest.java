@@ -63,7 +63,7 @@ class ChildProcessesTest {
 
         Result noisy = sh("yes | head -c 1000000 >&2; echo done");
         assertThat(noisy.out()).isEqualTo("done\n");
-        assertThat(noisy.err()).hasSize(16 << 10);
+        assertThat(noisy.err()).hasSizeBetween(15 << 10, 16 << 10);
     }
 
     @Test

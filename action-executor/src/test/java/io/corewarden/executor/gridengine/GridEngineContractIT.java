@@ -3,6 +3,7 @@ package io.corewarden.executor.gridengine;
 import static org.awaitility.Awaitility.await;
 
 import io.corewarden.executor.check.Checkup;
+import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.contract.SchedulerContract;
 import io.corewarden.executor.contract.Testbed;
 import io.corewarden.executor.saved.ListingReader;
@@ -30,7 +31,7 @@ class GridEngineContractIT extends SchedulerContract {
     static void up() throws Exception {
         lab = GridEngineLab.up(2, 2);
         settings = new GridEngineSettings(lab.binDirectory(), null, null);
-        new Setup(settings, PATIENCE, Map.of()).make();
+        new Setup(new ChildProcesses(PATIENCE), settings, Map.of()).make();
     }
 
     @AfterAll
@@ -47,12 +48,12 @@ class GridEngineContractIT extends SchedulerContract {
 
         @Override
         public Scheduler connect() {
-            return new GridEngineScheduler(settings, PATIENCE, Map.of());
+            return new GridEngineScheduler(new ChildProcesses(PATIENCE), settings, Map.of());
         }
 
         @Override
         public Checkup checkup() {
-            return new GridEngineCheckup(settings, PATIENCE, Map.of());
+            return new GridEngineCheckup(new ChildProcesses(PATIENCE), settings, Map.of());
         }
 
         @Override

@@ -11,6 +11,7 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.executor.check.Check;
+import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Lender;
@@ -50,7 +51,7 @@ class GridEngineIT {
     static void startTheCell() throws Exception {
         lab = GridEngineLab.up(2, 2);
         settings = new GridEngineSettings(lab.binDirectory(), null, null);
-        setup = new Setup(settings, PATIENCE, Map.of());
+        setup = new Setup(new ChildProcesses(PATIENCE), settings, Map.of());
         setup.make();
     }
 
@@ -61,7 +62,7 @@ class GridEngineIT {
 
     @BeforeEach
     void startTheAdapter() {
-        scheduler = new GridEngineScheduler(settings, PATIENCE, Map.of());
+        scheduler = new GridEngineScheduler(new ChildProcesses(PATIENCE), settings, Map.of());
         lender = scheduler.lender().orElseThrow();
     }
 
@@ -129,7 +130,7 @@ class GridEngineIT {
 
     @Test
     void theCheckupFindsEachSettingThatIsInTheWayOfLoans() throws SchedulerException {
-        GridEngineCheckup checkup = new GridEngineCheckup(settings, PATIENCE, Map.of());
+        GridEngineCheckup checkup = new GridEngineCheckup(new ChildProcesses(PATIENCE), settings, Map.of());
         assertThat(checkup.loans()).isEmpty();
 
         String table = lab.admin("qconf", "-sc") + "\n";

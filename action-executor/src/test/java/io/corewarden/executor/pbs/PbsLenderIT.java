@@ -14,6 +14,7 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.Node;
 import io.corewarden.executor.ExecutorSettings;
+import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.core.Executor;
 import io.corewarden.executor.core.Restorer;
 import io.corewarden.executor.journal.MemoryJournal;
@@ -83,7 +84,8 @@ class PbsLenderIT {
 
     @BeforeEach
     void startTheExecutor() {
-        scheduler = new PbsScheduler(new PbsSettings(lab.binDirectory(), null), PATIENCE, System.getenv());
+        scheduler = new PbsScheduler(
+                new ChildProcesses(PATIENCE), new PbsSettings(lab.binDirectory(), null), System.getenv());
         lender = scheduler.lender().orElseThrow();
         executor = new Executor(ExecutorSettings.defaults(), scheduler, journal, Clock.systemUTC(), PbsLenderIT::pause);
     }

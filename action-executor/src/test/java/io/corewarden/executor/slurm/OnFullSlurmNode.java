@@ -7,6 +7,7 @@ import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Job;
 import io.corewarden.executor.ExecutorSettings;
+import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.Lender.Deal;
@@ -57,7 +58,13 @@ abstract class OnFullSlurmNode {
 
     @BeforeEach
     void fillTheNode() {
-        slurm = new SlurmScheduler(ExecutorSettings.defaults().withSlurm(lab.binDirectory(), null));
+        slurm = new SlurmScheduler(
+                new Client(
+                        new ChildProcesses(ExecutorSettings.defaults().commandDeadline()),
+                        lab.binDirectory(),
+                        null,
+                        System.getenv()),
+                Clock.systemUTC());
         lender = slurm.lender().orElseThrow();
         String array = lab.sbatch("alice", SLEEP, "--array=0-3");
         until(() -> lab.admin("squeue", "-h", "-t", "R").lines().count() == 4);

@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.check.Checkup;
+import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.contract.SchedulerContract;
 import io.corewarden.executor.contract.Testbed;
 import io.corewarden.executor.saved.ListingReader;
@@ -46,12 +47,12 @@ class SlurmContractIT extends SchedulerContract {
 
         @Override
         public Scheduler connect() {
-            return new SlurmScheduler(settings);
+            return new SlurmScheduler(new ChildProcesses(settings.commandDeadline()), settings, System.getenv());
         }
 
         @Override
         public Checkup checkup() {
-            return new SlurmCheckup(settings, Map.of());
+            return new SlurmCheckup(new ChildProcesses(settings.commandDeadline()), settings, Map.of());
         }
 
         @Override

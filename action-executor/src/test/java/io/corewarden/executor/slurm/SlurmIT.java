@@ -67,7 +67,7 @@ class SlurmIT {
     @BeforeEach
     void startWithAnEmptyJournal() {
         settings = ExecutorSettings.defaults().withSlurm(lab.binDirectory(), null);
-        slurm = new SlurmScheduler(settings);
+        slurm = new SlurmScheduler(new ChildProcesses(settings.commandDeadline()), settings, System.getenv());
         rig = new Rig(slurm, Duration.ofMillis(100));
     }
 

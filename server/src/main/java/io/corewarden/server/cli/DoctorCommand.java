@@ -3,6 +3,7 @@ package io.corewarden.server.cli;
 import io.corewarden.bus.json.Json;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.check.Checkup;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.gridengine.GridEngineCheckup;
 import io.corewarden.executor.pbs.PbsCheckup;
 import io.corewarden.executor.slurm.SlurmCheckup;
@@ -13,7 +14,6 @@ import io.corewarden.server.config.Site;
 import io.corewarden.server.doctor.Doctor;
 import java.io.PrintWriter;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,18 +85,14 @@ final class DoctorCommand implements Callable<Integer> {
 
     private Doctor.Adapter adapter(Site site, SchedulerKind kind) {
         ExecutorSection executor = site.executor();
-        Duration deadline = executor.settings().commandDeadline();
+        Commands commands = executor.commands(host.environment());
         Checkup checkup = switch (kind) {
-            case SLURM -> new SlurmCheckup(executor.settings(), host.environment());
-            case PBS -> new PbsCheckup(executor.pbs(), deadline, host.environment());
-            case GRIDENGINE -> new GridEngineCheckup(executor.gridEngine(), deadline, host.environment());
+            case SLURM -> new SlurmCheckup(commands, executor.settings(), host.environment());
+            case PBS -> new PbsCheckup(commands, executor.pbs(), host.environment());
+            case GRIDENGINE -> new GridEngineCheckup(commands, executor.gridEngine(), host.environment());
         };
         return new Doctor.Adapter(
-                kind,
-                Schedulers.of(site, Optional.of(kind), host.environment()),
-                checkup,
-                System.getProperty("user.name", ""),
-                host.searchPath());
+                kind, Schedulers.of(site, Optional.of(kind), host.environment()), checkup, commands, host.searchPath());
     }
 
     private void show(Check check) {

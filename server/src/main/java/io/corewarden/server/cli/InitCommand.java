@@ -86,7 +86,9 @@ final class InitCommand implements Callable<Integer> {
         }
         try {
             setUp(new Setup(
-                    site.executor().gridEngine(), site.executor().settings().commandDeadline(), host.environment()));
+                    site.executor().commands(host.environment()),
+                    site.executor().gridEngine(),
+                    host.environment()));
             return ExitCode.OK;
         } catch (SchedulerException e) {
             terminal.note(e.getMessage());

@@ -1,5 +1,6 @@
 package io.corewarden.server.cli;
 
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.gridengine.GridEngineScheduler;
 import io.corewarden.executor.pbs.PbsScheduler;
 import io.corewarden.executor.scheduler.Scheduler;
@@ -7,7 +8,6 @@ import io.corewarden.executor.slurm.SlurmScheduler;
 import io.corewarden.server.config.ExecutorSection;
 import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.config.Site;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 
@@ -22,11 +22,11 @@ final class Schedulers {
                         + " 'scheduler: pbs' or 'scheduler: gridengine' to "
                         + Site.FILE_NAME + ". To look around without a scheduler, run: corewarden demo"));
         ExecutorSection executor = site.executor();
-        Duration deadline = executor.settings().commandDeadline();
+        Commands commands = executor.commands(environment);
         return switch (chosen) {
-            case SLURM -> new SlurmScheduler(executor.settings());
-            case PBS -> new PbsScheduler(executor.pbs(), deadline, environment);
-            case GRIDENGINE -> new GridEngineScheduler(executor.gridEngine(), deadline, environment);
+            case SLURM -> new SlurmScheduler(commands, executor.settings(), environment);
+            case PBS -> new PbsScheduler(commands, executor.pbs(), environment);
+            case GRIDENGINE -> new GridEngineScheduler(commands, executor.gridEngine(), environment);
         };
     }
 }

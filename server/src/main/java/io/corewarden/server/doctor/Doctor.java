@@ -3,6 +3,7 @@ package io.corewarden.server.doctor;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.check.Checkup;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.server.bus.Bus;
@@ -20,11 +21,11 @@ public final class Doctor {
     /**
      * The way to a site's scheduler.
      *
-     * @param account the one that the scheduler's commands run as
+     * @param commands what runs the scheduler's commands, here or through a prefix
      * @param searchPath where a command without a directory is found
      */
     public record Adapter(
-            SchedulerKind kind, Scheduler scheduler, Checkup checkup, String account, String searchPath) {}
+            SchedulerKind kind, Scheduler scheduler, Checkup checkup, Commands commands, String searchPath) {}
 
     private final Site site;
     private final Clock clock;

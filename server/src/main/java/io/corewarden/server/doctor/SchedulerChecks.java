@@ -5,13 +5,11 @@ import io.corewarden.executor.check.Checkup;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
 import io.corewarden.server.doctor.Doctor.Adapter;
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** The scheduler's commands, its answers, our rights in it, and its settings that defeat loans. */
 record SchedulerChecks(Adapter adapter, boolean lends, Consumer<Check> report) {
@@ -21,26 +19,47 @@ record SchedulerChecks(Adapter adapter, boolean lends, Consumer<Check> report) {
     private static final String ANSWERS = "scheduler-answers";
     private static final String LOANS = "loan-settings";
 
+    /** Prints the account, and then each missing program. It is a script since they may be on another machine. */
+    private static final String LOOK_AROUND = """
+            echo "$(command -p id -un)"
+            for program; do
+                found=$(command -v "$program") && [ -f "$found" ] && [ -x "$found" ] || printf '%s\\n' "$program"
+            done
+            """;
+
     private interface Question {
         List<Check> ask() throws SchedulerException;
     }
 
     /** Gives what the scheduler lists, if it answers. */
     Optional<Listing> run() {
-        Optional<Listing> listing = commandsAreThere() ? poll() : Optional.empty();
+        Optional<String> account = accountWithAllCommands();
+        Optional<Listing> listing = account.isPresent() ? poll() : Optional.empty();
         if (listing.isEmpty()) {
             report.accept(Check.skipped(Checkup.RIGHTS, "Rights and settings can be seen only in the scheduler."));
             return listing;
         }
-        ask(Checkup.RIGHTS, () -> adapter.checkup().rights(adapter.account()));
+        ask(Checkup.RIGHTS, () -> adapter.checkup().rights(account.orElseThrow()));
         ask(LOANS, this::loans);
         return listing;
     }
 
-    private boolean commandsAreThere() {
+    private Optional<String> accountWithAllCommands() {
         List<String> programs = adapter.checkup().programs();
-        List<String> missing =
-                programs.stream().filter(program -> !canRun(program)).toList();
+        List<String> argv = new ArrayList<>(List.of("/bin/sh", "-c", LOOK_AROUND, "sh"));
+        argv.addAll(programs);
+        List<String> lines;
+        try {
+            lines = adapter.commands()
+                    .run(argv, Map.of("PATH", adapter.searchPath()))
+                    .out()
+                    .lines()
+                    .toList();
+        } catch (SchedulerException e) {
+            report.accept(Check.problem(COMMANDS, e.getMessage(), "Look at executor.command-prefix."));
+            return Optional.empty();
+        }
+        List<String> missing = lines.stream().skip(1).toList();
         String key = "executor." + adapter.kind().label() + ".bin-dir";
         report.accept(
                 missing.isEmpty()
@@ -53,14 +72,7 @@ record SchedulerChecks(Adapter adapter, boolean lends, Consumer<Check> report) {
                                 "Missing, or not executable: " + Words.some(missing) + ".",
                                 "Put the scheduler's commands on the server's PATH, or set " + key
                                         + " to their directory."));
-        return missing.isEmpty();
-    }
-
-    private boolean canRun(String program) {
-        Stream<Path> places = program.contains(File.separator)
-                ? Stream.of(Path.of(program))
-                : Stream.of(adapter.searchPath().split(File.pathSeparator)).map(place -> Path.of(place, program));
-        return places.anyMatch(file -> Files.isRegularFile(file) && Files.isExecutable(file));
+        return missing.isEmpty() ? lines.stream().findFirst() : Optional.empty();
     }
 
     private Optional<Listing> poll() {

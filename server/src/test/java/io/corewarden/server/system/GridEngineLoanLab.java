@@ -1,6 +1,7 @@
 package io.corewarden.server.system;
 
 import io.corewarden.bus.state.JobState;
+import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.gridengine.GridEngineSettings;
 import io.corewarden.executor.gridengine.Setup;
 import io.corewarden.executor.scheduler.SchedulerException;
@@ -22,7 +23,11 @@ record GridEngineLoanLab(GridEngineLab cell) implements LoanScenarioLab {
 
     static GridEngineLoanLab up(int hosts, int slotsPerHost) throws IOException, SchedulerException {
         GridEngineLab cell = GridEngineLab.up(hosts, slotsPerHost);
-        new Setup(new GridEngineSettings(cell.binDirectory(), null, null), Program.PATIENCE, Map.of()).make();
+        new Setup(
+                        new ChildProcesses(Program.PATIENCE),
+                        new GridEngineSettings(cell.binDirectory(), null, null),
+                        Map.of())
+                .make();
         return new GridEngineLoanLab(cell);
     }
 

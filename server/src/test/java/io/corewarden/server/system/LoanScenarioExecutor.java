@@ -11,6 +11,7 @@ import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.Job;
 import io.corewarden.executor.ExecutorRuntime;
 import io.corewarden.executor.ExecutorSettings;
+import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.gridengine.GridEngineScheduler;
 import io.corewarden.executor.journal.FileJournal;
 import io.corewarden.executor.pbs.PbsScheduler;
@@ -40,10 +41,17 @@ final class LoanScenarioExecutor {
         Site site = Site.read(Path.of(arguments[0]), Host.current());
         ExecutorSettings settings = site.executor().settings();
         Scheduler scheduler = switch (site.scheduler().orElseThrow()) {
-            case SLURM -> new SlurmScheduler(settings);
-            case PBS -> new PbsScheduler(site.executor().pbs(), settings.commandDeadline(), System.getenv());
+            case SLURM -> new SlurmScheduler(new ChildProcesses(settings.commandDeadline()), settings, System.getenv());
+            case PBS ->
+                new PbsScheduler(
+                        new ChildProcesses(settings.commandDeadline()),
+                        site.executor().pbs(),
+                        System.getenv());
             case GRIDENGINE ->
-                new GridEngineScheduler(site.executor().gridEngine(), settings.commandDeadline(), System.getenv());
+                new GridEngineScheduler(
+                        new ChildProcesses(settings.commandDeadline()),
+                        site.executor().gridEngine(),
+                        System.getenv());
         };
         FileJournal journal = FileJournal.open(site.dataDir().resolve("journal"));
         try (ExecutorRuntime executor = ExecutorRuntime.start(site.cluster(), settings, scheduler, journal, null)) {
