@@ -58,5 +58,10 @@
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
     </dependency>
+    <dependency>
+      <groupId>io.corewarden</groupId>
+      <artifactId>corewarden-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

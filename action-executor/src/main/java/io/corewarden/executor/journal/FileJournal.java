@@ -1,8 +1,10 @@
 package io.corewarden.executor.journal;
 
 import java.io.BufferedOutputStream;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -136,9 +138,12 @@ public final class FileJournal implements Journal {
 
     private JournalLines.Contents contents() throws IOException {
         if (Files.size(file) > MAX_BYTES) {
-            throw new DamagedJournalException(file + " is larger than any journal. Move it away to start without it.");
+            throw new DamagedJournalException(
+                    file + " is larger than 512 MiB, which no journal is. Move it away to start without it.");
         }
-        return JournalLines.parse(Files.readAllBytes(file), file);
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            return JournalLines.parse(in, file);
+        }
     }
 
     private void rewrite(List<Entry> entries) throws IOException {

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -70,10 +71,46 @@ class FileJournalTest {
     }
 
     @Test
-    void aJournalOfANewerReleaseIsRefused() throws IOException {
-        Files.writeString(file(), "corewarden-journal 2\n");
+    void aJournalOfALaterReleaseIsRefusedAndKept() throws IOException {
+        Files.writeString(file(), "corewarden-journal 2\nwhat would pass for a torn line");
 
-        assertThatThrownBy(this::read).hasMessageContaining("newer release");
+        assertThatThrownBy(this::read).hasMessageContainingAll("later release, in format 2", "Run that release");
+        assertThat(file()).hasContent("corewarden-journal 2\nwhat would pass for a torn line");
+    }
+
+    @Test
+    void aLastEntryOfAnUnknownKindIsNotTakenForATornOne() throws IOException {
+        String text = "corewarden-journal 1\n" + line("{\"entry\":\"freeze\",\"job\":\"1\"}");
+        Files.writeString(file(), text);
+
+        assertThatThrownBy(this::read).hasMessageContaining("line 2 is of a kind that a later release added, 'freeze'");
+        assertThat(file()).hasContent(text);
+    }
+
+    @Test
+    void aFieldThatALaterReleaseAddedIsPassedOver() throws IOException {
+        Files.writeString(
+                file(), "corewarden-journal 1\n" + line("{\"entry\":\"suspension-closed\",\"job\":\"1\",\"by\":[{}]}"));
+
+        assertThat(read()).containsExactly(FIRST);
+    }
+
+    @Test
+    void aLineBeyondTheLimitIsDamage() throws IOException {
+        String entry = "{\"entry\":\"suspension-closed\",\"job\":\"%s\"}";
+        Files.writeString(
+                file(),
+                "corewarden-journal 1\n"
+                        + line(entry.formatted("1".repeat(JournalLines.MAX_LINE_BYTES)))
+                        + line(entry.formatted("2")));
+
+        assertThatThrownBy(this::read).hasMessageContaining("line 2 is damaged");
+    }
+
+    private static String line(String json) {
+        CRC32C crc = new CRC32C();
+        crc.update(json.getBytes(UTF_8));
+        return "%08x %s\n".formatted(crc.getValue(), json);
     }
 
     @Test

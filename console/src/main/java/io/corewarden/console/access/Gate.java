@@ -47,6 +47,7 @@ class Gate {
     private final Logins logins;
     private final Rules rules;
     private final Crowd crowd = new Crowd();
+    private final Rates rates = new Rates(System::nanoTime);
 
     Gate(
             @ConfigProperty(name = "corewarden.roles.console") boolean on,
@@ -73,7 +74,10 @@ class Gate {
     private void handle(RoutingContext context, WorkerExecutor workers) {
         context.addHeadersEndHandler(unused -> protect(context.response().headers()));
         if (Rules.isMonitoring(context.request().path())) {
-            context.next();
+            // A probe that was refused would have the process restarted.
+            if (context.request().path().startsWith("/q/health") || keepsPace(context, "metrics " + address(context))) {
+                context.next();
+            }
         } else if (!on) {
             refuse(context, new Problem(404, "not-found", "This process has no console role. Add it to --roles."));
         } else if (isTooLarge(context.request())) {
@@ -96,6 +100,11 @@ class Gate {
         if (context.response().closed()) {
             return;
         }
+        // On a head node all share one address, and none may keep the admin from sending the right token.
+        boolean logsIn = caller.isEmpty() && context.request().path().startsWith("/session/");
+        if (!logsIn && !keepsPace(context, caller.map(Caller::signature).orElse("from " + address(context)))) {
+            return;
+        }
         // Of the open routes only this one waits, and those who crowd it must not keep out a token.
         boolean asksProvider = context.request().path().startsWith(SessionResource.OIDC);
         if (caller.isPresent() || asksProvider) {
@@ -112,6 +121,21 @@ class Gate {
         context.next();
     }
 
+    /** Refuses the request if not. */
+    private boolean keepsPace(RoutingContext context, String who) {
+        try {
+            rates.count(who);
+            return true;
+        } catch (Refusal refusal) {
+            refuse(context, refusal.problem());
+            return false;
+        }
+    }
+
+    private static String address(RoutingContext context) {
+        return context.request().remoteAddress().hostAddress();
+    }
+
     private Knock knock(RoutingContext context) {
         HttpServerRequest request = context.request();
         Cookie session = request.getCookie(settings.cookie(SessionResource.SESSION));
@@ -122,7 +146,7 @@ class Gate {
                 request.getHeader("Origin"),
                 request.getHeader("Authorization"),
                 session == null ? null : session.getValue(),
-                request.remoteAddress().hostAddress());
+                address(context));
     }
 
     /** Quarkus enforces the limit, also on a body of unstated length; this only gives the answer our shape. */

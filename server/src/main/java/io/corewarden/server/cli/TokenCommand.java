@@ -109,7 +109,8 @@ final class TokenCommand {
                         .ifPresentOrElse(
                                 all::add,
                                 () -> terminal.note("the file of " + name
-                                        + " cannot be read, so it lets nobody in. Revoke it, and make it again."));
+                                        + " cannot be read, so it lets nobody in. Unless a later release wrote it, revoke"
+                                        + " it and make it again."));
             }
         } catch (IOException e) {
             throw cannotUse(tokens, e);

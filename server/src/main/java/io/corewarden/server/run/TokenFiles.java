@@ -19,6 +19,10 @@ public final class TokenFiles implements Tokens {
 
     private static final String SUFFIX = ".json";
     private static final int MAX_BYTES = 4096;
+    private static final int FORMAT = 1;
+
+    /** A file's content. A later format may restrict its token in a way that this release cannot see. */
+    record Stored(int format, Token token) {}
 
     private final Path directory;
 
@@ -35,11 +39,13 @@ public final class TokenFiles implements Tokens {
         return directory.resolveSibling("first-token");
     }
 
-    /** A file that cannot be read lets nobody in. */
+    /** A file that cannot be read, or is of a later release, lets nobody in. */
     @Override
     public Optional<Token> named(String name) {
         try (InputStream file = Files.newInputStream(fileOf(name))) {
-            return Optional.of(Json.read(file.readNBytes(MAX_BYTES), Token.class))
+            return Optional.of(Json.read(file.readNBytes(MAX_BYTES), Stored.class))
+                    .filter(stored -> stored.format() == FORMAT)
+                    .map(Stored::token)
                     .filter(token -> token.name().equals(name));
         } catch (IOException | UnreadableRecordException e) {
             return Optional.empty();
@@ -64,7 +70,7 @@ public final class TokenFiles implements Tokens {
     /** Throws {@link java.nio.file.FileAlreadyExistsException} if the name is taken. */
     public void add(Token token) throws IOException {
         SecretFiles.directory(directory);
-        SecretFiles.create(fileOf(token.name()), Json.text(token) + "\n");
+        SecretFiles.create(fileOf(token.name()), Json.text(new Stored(FORMAT, token)) + "\n");
     }
 
     /** Whether there was one. */
