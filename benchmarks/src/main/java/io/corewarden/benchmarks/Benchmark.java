@@ -13,6 +13,11 @@ public interface Benchmark {
         return List.of();
     }
 
+    /** What its JVM is started through, such as {@code unshare}. */
+    default List<String> commandPrefix() {
+        return List.of();
+    }
+
     /** What this machine lacks for it, each with its cure: "pidstat (apt install sysstat)". */
     default List<String> lacks() {
         return List.of();

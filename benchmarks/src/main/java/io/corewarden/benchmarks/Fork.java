@@ -26,9 +26,9 @@ public final class Fork {
             // The optimising compiler would cost more than the whole of a brief run.
             options.add("-XX:TieredStopAtLevel=1");
         }
-        Process process = new ProcessBuilder(java(options, Fork.class, benchmark.name(), String.valueOf(brief)))
-                .inheritIO()
-                .start();
+        List<String> command = new ArrayList<>(benchmark.commandPrefix());
+        command.addAll(java(options, Fork.class, benchmark.name(), String.valueOf(brief)));
+        Process process = new ProcessBuilder(command).inheritIO().start();
         int status = process.waitFor();
         return status == 0 ? Result.MET : status == MISSED_STATUS ? Result.MISSED : Result.FAILED;
     }

@@ -9,12 +9,24 @@ public final class Text {
 
     /** One line of at most {@code maxLength} characters, with {@code ?} for anything that does not print. */
     public static String printable(String text, int maxLength) {
+        if (text.length() <= maxLength && isPlainAscii(text)) {
+            return text;
+        }
         boolean cut = text.codePointCount(0, text.length()) > maxLength;
         StringBuilder line = new StringBuilder();
         text.codePoints()
                 .limit(cut ? Math.max(0, maxLength - 3) : maxLength)
                 .forEach(c -> line.appendCodePoint(prints(c) ? c : '?'));
         return cut ? line + "..." : line.toString();
+    }
+
+    private static boolean isPlainAscii(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) < ' ' || text.charAt(at) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The same JSON, which must be on one line, with an escape for anything that does not print. */

@@ -3,7 +3,6 @@ package io.corewarden.aggregator.node;
 import io.corewarden.bus.proto.Claim;
 import io.corewarden.bus.proto.Evidence;
 import io.corewarden.bus.text.Text;
-import java.util.regex.Pattern;
 
 /**
  * One user's processes that name one job, or none.
@@ -17,10 +16,9 @@ public record Claimant(String job, long uid, String user, boolean vouched) {
     static final Claimant OTHERS = new Claimant("", 0, "", true);
 
     private static final int MAX_LENGTH = 64;
-    private static final Pattern JOB_ID = Pattern.compile("[!#-\\[\\]-~]{0," + MAX_LENGTH + "}");
 
     static Claimant of(Claim claim) {
-        String job = JOB_ID.matcher(claim.getJob()).matches() ? claim.getJob() : "";
+        String job = isJobId(claim.getJob()) ? claim.getJob() : "";
         boolean ownWord = claim.getEvidence() == Evidence.EVIDENCE_ENVIRONMENT
                 || claim.getJob().isEmpty();
         return new Claimant(
@@ -30,8 +28,20 @@ public record Claimant(String job, long uid, String user, boolean vouched) {
                 claim.getObscure() || !ownWord);
     }
 
+    private static boolean isJobId(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            if (letter <= ' ' || letter > '~' || letter == '"' || letter == '\\') {
+                return false;
+            }
+        }
+        return text.length() <= MAX_LENGTH;
+    }
+
     /** The same for a job's processes whatever their evidence, which may change from sample to sample. */
-    String key() {
-        return uid + "/" + (job.isEmpty() ? (vouched ? "/obscure" : "/outside") : job);
+    record Key(long uid, String job, boolean obscure) {}
+
+    Key key() {
+        return new Key(uid, job, job.isEmpty() && vouched);
     }
 }

@@ -47,7 +47,7 @@ final class Closing {
     Closing(Window window, Grants grants, List<Unconfirmed> carried) {
         this.window = window;
         this.grants = grants;
-        Map<String, Unconfirmed> earlier = new LinkedHashMap<>();
+        Map<Claimant.Key, Unconfirmed> earlier = new LinkedHashMap<>();
         carried.forEach(claim -> earlier.put(claim.claimant().key(), claim));
         for (Entry entry : window.entries()) {
             Unconfirmed history = earlier.remove(entry.claimant().key());

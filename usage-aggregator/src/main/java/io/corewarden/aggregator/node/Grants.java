@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * What the scheduler has granted on one node. Runs that ended are kept a while, for samples still on their way.
@@ -52,8 +51,12 @@ public record Grants(int cpus, long polledMillis, List<Grant> live, List<Ended> 
                 }
             }
         }
-        return Stream.concat(runs.stream(), live.stream().filter(grant -> isCalled(grant, job)))
-                .toList();
+        for (Grant grant : live) {
+            if (isCalled(grant, job)) {
+                runs.add(grant);
+            }
+        }
+        return runs;
     }
 
     private static boolean isCalled(Grant grant, String job) {

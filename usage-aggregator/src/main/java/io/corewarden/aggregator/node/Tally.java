@@ -3,11 +3,10 @@ package io.corewarden.aggregator.node;
 import static io.corewarden.aggregator.Figures.rounded;
 
 import io.corewarden.bus.usage.NodeUsage;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * What some processes did in some time. CPU is in seconds.
@@ -24,21 +23,20 @@ public record Tally(long millis, double used, double demand, long peakKib, List<
 
     private static final int PUBLISHED = 3;
 
+    private static final Comparator<Program> MOST_DEMAND_FIRST =
+            Comparator.comparingDouble(Program::demand).reversed().thenComparing(Program::name);
+
     /** The active processes that share a name. */
     public record Program(String name, int pid, int processes, int threads, double used, double demand) {
 
-        /** With another process of the same sample. Add the busiest first: its pid is kept. */
-        Program beside(Program other) {
-            return with(other, pid, processes + other.processes);
-        }
-
         private Program followedBy(Program later) {
-            return with(later, later.pid, Math.max(processes, later.processes));
-        }
-
-        private Program with(Program other, int busiest, int count) {
             return new Program(
-                    name, busiest, count, Math.max(threads, other.threads), used + other.used, demand + other.demand);
+                    name,
+                    later.pid,
+                    Math.max(processes, later.processes),
+                    Math.max(threads, later.threads),
+                    used + later.used,
+                    demand + later.demand);
         }
 
         private Program times(double part) {
@@ -47,10 +45,9 @@ public record Tally(long millis, double used, double demand, long peakKib, List<
     }
 
     public Tally {
-        programs = programs.stream()
-                .sorted(Comparator.comparingDouble(Program::demand).reversed().thenComparing(Program::name))
-                .limit(KEPT)
-                .toList();
+        Program[] ranked = programs.toArray(new Program[0]);
+        Arrays.sort(ranked, MOST_DEMAND_FIRST);
+        programs = List.of(ranked.length > KEPT ? Arrays.copyOf(ranked, KEPT) : ranked);
     }
 
     /** The share of this that falls in {@code part} of its milliseconds. */
@@ -59,12 +56,9 @@ public record Tally(long millis, double used, double demand, long peakKib, List<
             return this;
         }
         double share = (double) part / millis;
-        return new Tally(
-                part,
-                used * share,
-                demand * share,
-                peakKib,
-                programs.stream().map(program -> program.times(share)).toList());
+        List<Program> sliced = new ArrayList<>(programs);
+        sliced.replaceAll(program -> program.times(share));
+        return new Tally(part, used * share, demand * share, peakKib, sliced);
     }
 
     /** The same processes, later. */
@@ -78,10 +72,25 @@ public record Tally(long millis, double used, double demand, long peakKib, List<
     }
 
     private Tally with(Tally other, long measured, long peak) {
-        Map<String, Program> byName = new HashMap<>();
-        Stream.concat(programs.stream(), other.programs.stream())
-                .forEach(program -> byName.merge(program.name(), program, Program::followedBy));
-        return new Tally(measured, used + other.used, demand + other.demand, peak, List.copyOf(byName.values()));
+        List<Program> both = new ArrayList<>(programs);
+        for (Program later : other.programs) {
+            int known = indexOf(later.name());
+            if (known < 0) {
+                both.add(later);
+            } else {
+                both.set(known, programs.get(known).followedBy(later));
+            }
+        }
+        return new Tally(measured, used + other.used, demand + other.demand, peak, both);
+    }
+
+    private int indexOf(String name) {
+        for (int index = 0; index < programs.size(); index++) {
+            if (programs.get(index).name().equals(name)) {
+                return index;
+            }
+        }
+        return -1;
     }
 
     Tally withoutPrograms() {
@@ -89,16 +98,17 @@ public record Tally(long millis, double used, double demand, long peakKib, List<
     }
 
     List<NodeUsage.Program> topProcesses(long overMillis) {
-        return programs.stream()
-                .limit(PUBLISHED)
-                .map(program -> new NodeUsage.Program(
-                        program.name(),
-                        program.pid(),
-                        program.processes(),
-                        program.threads(),
-                        cpus(program.used(), overMillis),
-                        cpus(program.demand(), overMillis)))
-                .toList();
+        List<NodeUsage.Program> top = new ArrayList<>(PUBLISHED);
+        for (Program program : programs.subList(0, Math.min(PUBLISHED, programs.size()))) {
+            top.add(new NodeUsage.Program(
+                    program.name(),
+                    program.pid(),
+                    program.processes(),
+                    program.threads(),
+                    cpus(program.used(), overMillis),
+                    cpus(program.demand(), overMillis)));
+        }
+        return top;
     }
 
     /** CPU-seconds as a mean number of CPUs. */

@@ -23,9 +23,12 @@ public record Window(long startMillis, long endMillis, long millis, NodeUsage.Ha
 
     /** Adds {@code part} milliseconds of a sample. */
     Window plus(List<Entry> sample, long part, NodeUsage.Hardware latest) {
-        Map<String, Entry> merged = new LinkedHashMap<>();
-        entries.forEach(entry -> merged.put(entry.claimant().key(), entry));
-        long withPrograms = entries.stream().filter(Window::hasPrograms).count();
+        Map<Claimant.Key, Entry> merged = new LinkedHashMap<>();
+        int withPrograms = 0;
+        for (Entry entry : entries) {
+            merged.put(entry.claimant().key(), entry);
+            withPrograms += hasPrograms(entry) ? 1 : 0;
+        }
         for (Entry whole : sample) {
             Entry added = whole.with(whole.tally().slice(part));
             if (merged.size() >= MAX_ENTRIES

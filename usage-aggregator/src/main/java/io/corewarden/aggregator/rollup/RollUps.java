@@ -9,9 +9,9 @@ import io.corewarden.bus.usage.JobUsage;
 import io.corewarden.bus.usage.UserUsage;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
@@ -20,6 +20,11 @@ import java.util.function.ToDoubleFunction;
  * in a further record for that window, so that nothing is lost and the CPU-seconds still add up.
  */
 public final class RollUps {
+
+    /** A window's rows are filed by group of users, so that it can be published a part at a time. */
+    private static final int GROUPS = 64;
+
+    private static final HexFormat HEX = HexFormat.of();
 
     private record UserWindow(long startMillis, String user) {}
 
@@ -39,27 +44,47 @@ public final class RollUps {
     }
 
     public void accept(Piece piece) {
-        String key = String.join("/", sortable(startOf(piece.startMillis())), piece.job(), piece.run(), piece.node());
+        int group = Math.floorMod(piece.user().hashCode(), GROUPS);
+        String key =
+                place(startOf(piece.startMillis()), group) + "/" + piece.job() + "/" + piece.run() + "/" + piece.node();
         open.put(key, open.get(key).map(earlier -> earlier.plus(piece)).orElse(piece));
     }
 
     /** Publishes the windows that ended a node window or more before {@code brokerMillis}. */
     public List<Message> closeDue(long brokerMillis) {
+        return closeDue(brokerMillis, Integer.MAX_VALUE);
+    }
+
+    /**
+     * Stops once it has {@code enough} records, so that a large cluster's roll-ups do not hold up its node windows.
+     * What has been due for a whole node window is published regardless.
+     */
+    public List<Message> closeDue(long brokerMillis, int enough) {
+        long window = settings.window().toMillis();
+        long overdueBefore = startOf(brokerMillis - 2 * window);
+        long dueBefore = startOf(brokerMillis - window);
+        List<Message> out = new ArrayList<>();
+        closeBefore(place(overdueBefore, 0), out);
+        for (int group = 1; overdueBefore < dueBefore && group <= GROUPS && out.size() < enough; group++) {
+            closeBefore(place(overdueBefore, group), out);
+        }
+        return out;
+    }
+
+    private void closeBefore(String limit, List<Message> out) {
         Map<UserWindow, Map<RunKey, List<Piece>>> due = new LinkedHashMap<>();
-        open.forEachBefore(sortable(startOf(brokerMillis - settings.window().toMillis())), (key, piece) -> {
+        open.forEachBefore(limit, (key, piece) -> {
             due.computeIfAbsent(
                             new UserWindow(startOf(piece.startMillis()), piece.user()), window -> new LinkedHashMap<>())
                     .computeIfAbsent(new RunKey(piece.job(), piece.run()), run -> new ArrayList<>())
                     .add(piece);
             open.delete(key);
         });
-        List<Message> out = new ArrayList<>();
         due.forEach((window, runs) -> {
             runs.forEach((run, pieces) -> out.add(jobUsage(window, run, pieces).toMessage()));
             List<Piece> all = runs.values().stream().flatMap(List::stream).toList();
             out.add(userUsage(window, runs.size(), all).toMessage());
         });
-        return out;
     }
 
     private JobUsage jobUsage(UserWindow window, RunKey run, List<Piece> nodes) {
@@ -105,11 +130,16 @@ public final class RollUps {
         return timeMillis - Math.floorMod(timeMillis, lengthMillis);
     }
 
-    private static String sortable(long timeMillis) {
-        return String.format(Locale.ROOT, "%015d", timeMillis);
+    /** Sorts by time, and then by group. */
+    private static String place(long startMillis, int group) {
+        return HEX.toHexDigits(startMillis - Long.MIN_VALUE) + HEX.toHexDigits((byte) group);
     }
 
     private static double sum(List<Piece> pieces, ToDoubleFunction<Piece> figure) {
-        return rounded(pieces.stream().mapToDouble(figure).sum());
+        double sum = 0;
+        for (Piece piece : pieces) {
+            sum += figure.applyAsDouble(piece);
+        }
+        return rounded(sum);
     }
 }

@@ -25,14 +25,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class NodeProcessor extends ContextualProcessor<String, byte[], String, Object> {
 
-    static final StreamsStore.Definition<NodeState> NODES = new StreamsStore.Definition<>("nodes", NodeState.class);
-    static final StreamsStore.Definition<Grants> GRANTS = new StreamsStore.Definition<>("grants", Grants.class);
+    static final StreamsStore.Definition<NodeState> NODES = new StreamsStore.Definition<>("nodes", Stored.NODE);
+    static final StreamsStore.Definition<Grants> GRANTS = new StreamsStore.Definition<>("grants", Stored.GRANTS);
+
+    /** Besides one each window. The second stage publishes a part at each, and so in step with the cluster's size. */
+    private static final int RECORDS_A_HEARTBEAT = 250;
 
     private final String samplesTopic;
     private final AggregatorSettings settings;
 
     @SuppressWarnings("NullAway.Init") // Streams calls init first.
     private NodeWindows windows;
+
+    private long records;
 
     NodeProcessor(String cluster, AggregatorSettings settings) {
         this.samplesTopic = Topic.SAMPLES.nameIn(cluster);
@@ -58,6 +63,9 @@ final class NodeProcessor extends ContextualProcessor<String, byte[], String, Ob
         } catch (UnreadableRecordException e) {
             DeadLetter letter = DeadLetter.of("aggregator", message, origin.partition(), origin.offset(), e);
             context().forward(UsageTopology.recordOf(letter.toMessage(), record.timestamp()));
+        }
+        if (++records % RECORDS_A_HEARTBEAT == 0) {
+            handOver("", null, record.timestamp());
         }
     }
 

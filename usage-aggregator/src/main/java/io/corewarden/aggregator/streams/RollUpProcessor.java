@@ -12,9 +12,11 @@ import org.apache.kafka.streams.processor.api.Record;
 /** Runs {@link RollUps} on one partition of users. */
 final class RollUpProcessor extends ContextualProcessor<String, Handover, String, Message> {
 
-    static final StreamsStore.Definition<Piece> OPEN = new StreamsStore.Definition<>("open-roll-ups", Piece.class);
+    static final StreamsStore.Definition<Piece> OPEN = new StreamsStore.Definition<>("open-roll-ups", Stored.PIECE);
     static final StreamsStore.Definition<DecayedTotal> TOTALS =
-            new StreamsStore.Definition<>("user-totals", DecayedTotal.class);
+            new StreamsStore.Definition<>("user-totals", Stored.TOTAL);
+
+    private static final int RECORDS_A_HEARTBEAT = 300;
 
     private final AggregatorSettings settings;
 
@@ -38,7 +40,7 @@ final class RollUpProcessor extends ContextualProcessor<String, Handover, String
             rollUps.accept(handover.piece());
             return;
         }
-        for (Message message : rollUps.closeDue(handover.brokerMillis())) {
+        for (Message message : rollUps.closeDue(handover.brokerMillis(), RECORDS_A_HEARTBEAT)) {
             context().forward(UsageTopology.recordOf(message, record.timestamp()));
         }
     }

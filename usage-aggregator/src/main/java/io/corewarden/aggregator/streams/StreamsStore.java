@@ -3,6 +3,7 @@ package io.corewarden.aggregator.streams;
 import io.corewarden.aggregator.Store;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.apache.kafka.streams.state.KeyValueIterator;
@@ -14,12 +15,11 @@ import org.apache.kafka.streams.state.Stores;
 final class StreamsStore<T> implements Store<T> {
 
     /** Names a store. The name is part of its changelog topic's, so it must never change. */
-    record Definition<T>(String name, Class<T> type) {
+    record Definition<T>(String name, Serde<T> serde) {
 
-        /** In memory: the state is a few open windows, and the cache spares the changelog most writes. */
+        /** In memory, as the state is a few open windows. No key changes twice in a commit, so a cache would only cost. */
         StoreBuilder<KeyValueStore<String, T>> builder() {
-            return Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(name), Serdes.String(), StoredJson.of(type))
-                    .withCachingEnabled();
+            return Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(name), Serdes.String(), serde);
         }
 
         Store<T> open(ProcessingContext context) {

@@ -42,9 +42,14 @@ public final class UsageTopology {
     public static final Map<String, String> CONFIG = Map.of(
             StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
             StreamsConfig.EXACTLY_ONCE_V2,
-            // Each commit is a transaction; the default of 100 ms buys latency that nobody would notice.
+            // The engine sees a window only once it is committed, and each commit is a transaction.
             StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
-            "1000",
+            "300",
+            // A commit sends whatever waits, so until then a batch may as well fill.
+            StreamsConfig.producerPrefix("linger.ms"),
+            "300",
+            StreamsConfig.producerPrefix("batch.size"),
+            "65536",
             StreamsConfig.producerPrefix("compression.type"),
             "lz4");
 
@@ -77,7 +82,7 @@ public final class UsageTopology {
         publish(only(Message.class, byNode), cluster, "node-results");
 
         KStream<String, Message> byUser = only(Handover.class, byNode)
-                .repartition(Repartitioned.with(Serdes.String(), StoredJson.of(Handover.class))
+                .repartition(Repartitioned.with(Serdes.String(), Stored.HANDOVER)
                         .withName("by-user")
                         .withStreamPartitioner((topic, user, handover, partitions) -> route(handover, partitions)))
                 .process(

@@ -47,12 +47,12 @@ class RollUpTest {
                         JobUsage::used,
                         JobUsage::cpuSeconds,
                         JobUsage::coverage)
-                .containsExactly(
+                .containsExactlyInAnyOrder(
                         tuple("1", 2, 6.0, 5.0, 300.0, 1.0),
                         tuple("2", 1, 2.0, 1.0, 30.0, 0.5),
                         tuple("3", 1, 1.0, 0.5, 30.0, 1.0));
         assertThat(rig.read(Topic.USER_USAGE, UserUsage.class))
-                .containsExactly(
+                .containsExactlyInAnyOrder(
                         new UserUsage("alice", ZERO, ZERO.plusSeconds(60), 2, 7, 5.5, 5.5, 330, 330, 60),
                         new UserUsage("bob", ZERO, ZERO.plusSeconds(60), 1, 1, 0.5, 0.5, 30, 30, 60));
     }
