@@ -38,7 +38,12 @@ public record Message(Topic topic, String key, byte @Nullable [] value, Map<Stri
     }
 
     public ProducerRecord<String, byte[]> toRecord(String cluster) {
-        ProducerRecord<String, byte[]> record = new ProducerRecord<>(topic.nameIn(cluster), key, value);
+        return toRecord(cluster, null);
+    }
+
+    /** For one partition, or with none for that of its key. */
+    public ProducerRecord<String, byte[]> toRecord(String cluster, @Nullable Integer partition) {
+        ProducerRecord<String, byte[]> record = new ProducerRecord<>(topic.nameIn(cluster), partition, key, value);
         headers.forEach((name, text) -> record.headers().add(name, text.getBytes(UTF_8)));
         return record;
     }

@@ -4,11 +4,11 @@ import io.corewarden.agent.attribution.Attribution;
 import io.corewarden.agent.measure.Sampler;
 import io.corewarden.agent.proc.Host;
 import io.corewarden.agent.proc.ProcFs;
-import io.corewarden.agent.send.Producers;
+import io.corewarden.agent.send.AgentCredential;
 import io.corewarden.agent.send.Sender;
 import io.corewarden.bus.Credential;
+import io.corewarden.bus.Reloaded;
 import io.corewarden.bus.text.Durations;
-import io.corewarden.bus.text.Text;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -30,8 +30,9 @@ final class Agent {
     }
 
     void run(PrintStream out) throws UsageException, IOException, InterruptedException {
-        Credential credential = options.credential() == null ? null : credential(options.credential());
-        String node = node(credential);
+        Path file = options.credential();
+        String node = node(file);
+        Reloaded<Credential> credential = file == null ? null : watch(file, node);
         Attribution attribution = options.jobVariable() == null
                 ? Attribution.bySchedulers(proc, options.gridEngineSpool())
                 : Attribution.byVariable(proc, options.jobVariable());
@@ -45,7 +46,7 @@ final class Agent {
                 print(loop, out);
             } else {
                 LOG.info("Measuring node {} every {}.", node, Durations.format(options.interval()));
-                send(loop, Sender.to(credential.bus()), metrics);
+                send(loop, Sender.to(credential), metrics);
             }
         }
     }
@@ -71,27 +72,24 @@ final class Agent {
         });
     }
 
-    private String node(@Nullable Credential credential) throws UsageException {
+    private String node(@Nullable Path credential) throws UsageException {
         if (options.node() != null) {
             return options.node();
         }
-        return Options.nodeName(credential == null || credential.node() == null ? host.name() : credential.node());
-    }
-
-    private static Credential credential(Path file) throws UsageException {
-        String cure = ". Make one for an agent with: corewarden enroll --out FILE";
         try {
-            Credential credential = Credential.read(file);
-            if (!credential.role().equals("agent")) {
-                throw new UsageException(
-                        file + " is a credential for the role '" + Text.printable(credential.role(), 64) + "'" + cure);
-            }
-            Producers.check(credential.bus());
-            return credential;
+            String enrolled =
+                    credential == null ? null : Credential.read(credential).node();
+            return Options.nodeName(enrolled == null ? host.name() : enrolled);
         } catch (IOException e) {
             throw new UsageException(String.valueOf(e.getMessage()), e);
-        } catch (IllegalArgumentException e) {
-            throw new UsageException(file + " has a setting that Kafka refuses: " + e.getMessage() + cure, e);
+        }
+    }
+
+    private static Reloaded<Credential> watch(Path file, String node) throws UsageException {
+        try {
+            return AgentCredential.watch(file, node);
+        } catch (IOException e) {
+            throw new UsageException(String.valueOf(e.getMessage()), e);
         }
     }
 }

@@ -5,8 +5,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.Credential;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.proto.NodeSample;
+import io.corewarden.bus.sample.SampleSigner;
 import io.corewarden.bus.sample.Samples;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Producer;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sends samples in order, one at a time, on a thread of its own. After any failure it connects afresh. */
+/** Sends samples in order, one at a time, on a thread of its own. After any failure, and when its credential changes, it connects afresh. */
 public final class Sender implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
@@ -36,8 +39,9 @@ public final class Sender implements AutoCloseable {
     /** What the sender has done so far. */
     public record Status(boolean connected, long sent, long failures, long dropped, int waiting, long waitingBytes) {}
 
-    private final BusAddress bus;
-    private final Supplier<Producer<String, byte[]>> producers;
+    private final Supplier<Credential> credentials;
+    private final Function<BusAddress, Producer<String, byte[]>> producers;
+    private final SampleSigner signer;
     private final Backlog backlog;
     private final LongSupplier nanos;
     private final Clock clock;
@@ -48,18 +52,21 @@ public final class Sender implements AutoCloseable {
     private final AtomicLong failures = new AtomicLong();
     private volatile boolean connected;
 
+    private Credential credential;
     private @Nullable Producer<String, byte[]> producer;
     private @Nullable Trouble trouble;
     private int failuresInARow;
 
     Sender(
-            BusAddress bus,
-            Supplier<Producer<String, byte[]>> producers,
+            Supplier<Credential> credentials,
+            Function<BusAddress, Producer<String, byte[]>> producers,
             Backlog backlog,
             LongSupplier nanos,
             Clock clock,
             Duration firstPause) {
-        this.bus = bus;
+        this.credentials = credentials;
+        this.credential = credentials.get();
+        this.signer = new SampleSigner(nanos);
         this.producers = producers;
         this.backlog = backlog;
         this.nanos = nanos;
@@ -67,9 +74,9 @@ public final class Sender implements AutoCloseable {
         this.firstPause = firstPause;
     }
 
-    public static Sender to(BusAddress bus) {
+    public static Sender to(Supplier<Credential> credentials) {
         Backlog backlog = new Backlog(MAX_SAMPLES, MAX_BYTES);
-        return new Sender(bus, () -> Producers.open(bus), backlog, System::nanoTime, Clock.systemUTC(), FIRST_PAUSE)
+        return new Sender(credentials, Producers::open, backlog, System::nanoTime, Clock.systemUTC(), FIRST_PAUSE)
                 .start();
     }
 
@@ -110,11 +117,10 @@ public final class Sender implements AutoCloseable {
 
     private void deliver(Backlog.Held held)
             throws InterruptedException, ExecutionException, InvalidProtocolBufferException {
-        if (producer == null) {
-            producer = producers.get();
-            // Waits for the broker here, so that the wait is inside the stamp below.
-            producer.partitionsFor(bus.name(Topic.SAMPLES));
-        }
+        Producer<String, byte[]> kafka = connect();
+        BusAddress bus = credential.bus();
+        // Waits for the broker here, so that the wait is inside the stamp below.
+        int partitions = kafka.partitionsFor(bus.name(Topic.SAMPLES)).size();
         long heldMillis = NANOSECONDS.toMillis(nanos.getAsLong() - held.sinceNanos);
         if (heldMillis > Samples.MAX_HELD_MILLIS) {
             backlog.countDropped();
@@ -125,7 +131,12 @@ public final class Sender implements AutoCloseable {
                 .setHeldMillis((int) heldMillis)
                 .setSentEpochMillis(clock.millis())
                 .build();
-        producer.send(Samples.message(sample).toRecord(bus.cluster())).get();
+        SampleSigner.Append<ExecutionException> broker = (message, partition) ->
+                kafka.send(message.toRecord(bus.cluster(), partition)).get().timestamp();
+        if (!signer.deliver(credential.key(), Samples.message(sample), partitions, broker)) {
+            backlog.putBack(held);
+            return;
+        }
         if (!connected) {
             LOG.info("Sending samples to {}. Waiting: {}; dropped so far: {}.", bus, backlog.size(), backlog.dropped());
         }
@@ -133,6 +144,20 @@ public final class Sender implements AutoCloseable {
         trouble = null;
         failuresInARow = 0;
         sent.incrementAndGet();
+    }
+
+    private Producer<String, byte[]> connect() {
+        Credential latest = credentials.get();
+        if (!latest.equals(credential)) {
+            credential = latest;
+            connected = false;
+            trouble = null;
+            disconnect();
+        }
+        if (producer == null) {
+            producer = producers.apply(credential.bus());
+        }
+        return producer;
     }
 
     private void failed(Backlog.Held held, Exception failure) {
@@ -143,7 +168,10 @@ public final class Sender implements AutoCloseable {
         }
         Trouble now = Trouble.of(failure);
         if (now != trouble) {
-            LOG.warn("Cannot send to {}. {}. The agent keeps measuring and trying.", bus, now.explain(failure));
+            LOG.warn(
+                    "Cannot send to {}. {}. The agent keeps measuring and trying.",
+                    credential.bus(),
+                    now.explain(failure));
         }
         trouble = now;
         connected = false;

@@ -6,7 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.Credential;
 import io.corewarden.bus.proto.NodeSample;
+import io.corewarden.bus.sample.Signature;
+import io.corewarden.bus.sample.SigningSecrets;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +29,7 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
@@ -42,14 +46,17 @@ class SenderTest {
     private final PrintStream standardError = System.err;
     private volatile RuntimeException onConnect;
     private volatile CompletableFuture<RecordMetadata> onSend;
+    private volatile Credential credential = at("head:9092");
+    private volatile String connectedTo;
     private Sender sender;
 
     @BeforeEach
     void start() {
         System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
-        BusAddress bus = new BusAddress("lab", Map.of("bootstrap.servers", "head:9092"));
         Clock clock = Clock.fixed(Instant.ofEpochMilli(1_700_000_000_000L), ZoneOffset.UTC);
-        sender = new Sender(bus, this::connect, new Backlog(3, 1000), nanos::get, clock, Duration.ofMillis(1)).start();
+        sender = new Sender(
+                        () -> credential, this::connect, new Backlog(3, 1000), nanos::get, clock, Duration.ofMillis(1))
+                .start();
     }
 
     @AfterEach
@@ -160,12 +167,38 @@ class SenderTest {
         assertThat(taken).hasSize(2);
     }
 
-    private Producer<String, byte[]> connect() {
+    @Test
+    void aNewCredentialIsTakenUpWithTheNextSample() {
+        offer(1);
+        await().until(() -> sender.status().sent() == 1);
+
+        credential = at("other:9092")
+                .signingWith(SigningSecrets.parse("s".repeat(32)).keyFor("lab", "node01"));
+        offer(2);
+        await().until(() -> sender.status().sent() == 2);
+
+        assertThat(connectedTo).isEqualTo("other:9092");
+        assertThat(taken.get(taken.size() - 1).headers().lastHeader(Signature.HEADER))
+                .isNotNull();
+        assertThat(sender.status().failures()).isZero();
+    }
+
+    private static Credential at(String server) {
+        return new Credential(new BusAddress("lab", Map.of("bootstrap.servers", server)), "agent", null);
+    }
+
+    private Producer<String, byte[]> connect(BusAddress bus) {
+        connectedTo = bus.servers();
         RuntimeException failure = onConnect;
         if (failure != null) {
             throw failure;
         }
         return new MockProducer<>() {
+            @Override
+            public List<PartitionInfo> partitionsFor(String topic) {
+                return List.of(new PartitionInfo(topic, 0, null, null, null));
+            }
+
             @Override
             public synchronized Future<RecordMetadata> send(ProducerRecord<String, byte[]> record) {
                 CompletableFuture<RecordMetadata> answer = onSend;
@@ -173,7 +206,7 @@ class SenderTest {
                     return answer;
                 }
                 taken.add(record);
-                return CompletableFuture.completedFuture(null);
+                return CompletableFuture.completedFuture(new RecordMetadata(null, 0, 0, 1_700_000_000_000L, 0, 0));
             }
         };
     }
