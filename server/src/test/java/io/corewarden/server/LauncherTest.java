@@ -80,7 +80,8 @@ class LauncherTest {
     void itBuildsToStandardErrorOnceAndPassesArgumentsOnWhole() throws Exception {
         Result first = run("check-config", "a b", "*");
 
-        assertThat(first.err()).contains("building", "mvnw -q -B -Dquick -Dmaven.test.skip=true package");
+        assertThat(first.err())
+                .contains("building", "mvnw -q -B -Dquick -Dmaven.test.skip=true -pl server -am package");
         assertThat(first.out())
                 .startsWith("-Xms64m")
                 .contains("-Dcorewarden.agent=" + checkout.resolve("node-agent/target/corewarden-agent"))
@@ -122,6 +123,24 @@ class LauncherTest {
         assertThat(run().out())
                 .containsSubsequence("-Xmx256m", "--sun-misc-unsafe-memory-access=allow", "-Xmx2g", "-XX:+UseG1GC")
                 .doesNotContain("-XX:+UseSerialGC");
+    }
+
+    @Test
+    void inAPackageItBuildsNothingAndPrefersTheRuntimeThatCameWithIt() throws Exception {
+        Files.delete(checkout.resolve("pom.xml"));
+        executable(checkout.resolve("server/quarkus-run.jar"), "");
+        executable(checkout.resolve("runtime/bin/java"), "#!/bin/sh\nprintf '%s\\n' own \"$@\"\n");
+        Files.writeString(checkout.resolve("runtime/release"), "JAVA_VERSION=\"25.0.1\"\n");
+        Files.move(checkout.resolve("agent"), checkout.resolve("corewarden-agent"));
+
+        Result result = run("status");
+
+        assertThat(result.err()).isEmpty();
+        assertThat(result.out())
+                .startsWith("own")
+                .contains("--sun-misc-unsafe-memory-access=allow")
+                .endsWith("-jar", checkout.resolve("server/quarkus-run.jar").toString(), "status");
+        assertThat(run("agent").out()).containsExactly("agent");
     }
 
     @Test

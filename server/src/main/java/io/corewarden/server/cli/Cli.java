@@ -59,6 +59,7 @@ public final class Cli {
                 new AgentCommand(),
                 new CheckConfigCommand(host, terminal),
                 new RestoreCommand(host, terminal),
+                new WithdrawCommand(host, terminal),
                 new SimulateCommand(host, terminal),
                 new TestPolicyCommand(host, terminal),
                 new InspectCommand(host, terminal),
@@ -75,10 +76,16 @@ public final class Cli {
                 new CompletionCommand(terminal));
     }
 
-    /** Runs one command, and returns its exit code. */
-    public static int run(Host host, Terminal terminal, String... args) {
+    /** Every command with its options, from which the man pages are made too. */
+    public static CommandLine commandLine(Host host, Terminal terminal) {
         CommandLine line = new CommandLine(new Cli());
         commands(host, terminal).forEach(line::addSubcommand);
+        return line;
+    }
+
+    /** Runs one command, and returns its exit code. */
+    public static int run(Host host, Terminal terminal, String... args) {
+        CommandLine line = commandLine(host, terminal);
         accept(line, ClientRole.class);
         accept(line, Role.class);
         accept(line, SchedulerKind.class);

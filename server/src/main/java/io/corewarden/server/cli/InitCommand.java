@@ -2,6 +2,8 @@ package io.corewarden.server.cli;
 
 import io.corewarden.executor.gridengine.Setup;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.server.config.BusSettings;
+import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.config.SchedulerKind;
 import io.corewarden.server.config.Site;
@@ -12,6 +14,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -21,19 +24,8 @@ import picocli.CommandLine.Option;
 @Command(name = "init", description = "Write a first configuration, and show or make the scheduler's one-time setup.")
 final class InitCommand implements Callable<Integer> {
 
-    private static final String FIRST_FILE = """
-            # Every key has a default. After an edit, run: corewarden check-config corewarden.yaml
-            scheduler: %s
-
-            policies:
-              # Finds jobs that use more CPUs than they asked for.
-              overuse:
-                mode: observe   # only publishes what it would do; 'enforce' acts
-              # Lets a user who is under their share start at once, in the space of suspended jobs.
-              fair-share:
-                mode: observe
-                # shares: {alice: 2}   # anyone else weighs 1
-            """;
+    /** Beside the system's configuration, where the units look for it. */
+    private static final String ENVIRONMENT_FILE = "server.env";
 
     private static final String FOR_PBS = """
             PBS needs no one-time setup. To act, the account that runs the server must be an operator:
@@ -51,6 +43,13 @@ final class InitCommand implements Callable<Integer> {
     @Mixin
     final SchedulerOption scheduler = new SchedulerOption();
 
+    @Option(
+            names = "--advertise",
+            paramLabel = "NAME",
+            description = "Open the bus to the nodes, which know this machine by this name. Default: loopback only.")
+    @Nullable
+    String advertise;
+
     @Option(names = "--apply", description = "Make the one-time setup in the scheduler.")
     boolean apply;
 
@@ -67,7 +66,8 @@ final class InitCommand implements Callable<Integer> {
         if (apply && remove) {
             throw new UsageException("give --apply or --remove, not both.");
         }
-        Path file = host.workingDirectory().resolve(config.file == null ? Path.of(Site.FILE_NAME) : config.file);
+        checkAdvertise();
+        Path file = host.workingDirectory().resolve(config.file == null ? usualFile() : config.file);
         boolean isNew = config.file != null && Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
         Site site = isNew ? Site.find(host) : config.site(host);
         SchedulerKind kind = scheduler.require(site);
@@ -75,6 +75,9 @@ final class InitCommand implements Callable<Integer> {
             write(file, kind);
         } else if (!remove) {
             terminal.out().println("Kept " + site.file().orElseThrow() + " as it is.");
+            if (advertise != null) {
+                terminal.note("--advertise is for a new file. In this one, set bus.listen and bus.advertise yourself.");
+            }
         }
         if (kind == SchedulerKind.SLURM) {
             terminal.out().println("Slurm needs no one-time setup.");
@@ -96,13 +99,44 @@ final class InitCommand implements Callable<Integer> {
         }
     }
 
-    private void write(Path file, SchedulerKind kind) {
+    private void checkAdvertise() {
         try {
-            Files.writeString(file, FIRST_FILE.formatted(kind.label()), StandardOpenOption.CREATE_NEW);
+            if (advertise != null
+                    && Endpoint.parse(advertise, BusSettings.DEFAULT_PORT).isWildcard()) {
+                throw new UsageException("--advertise: nodes cannot connect to that. Give this machine's name.");
+            }
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("--advertise: " + e.getMessage(), e);
+        }
+    }
+
+    /** The packages make the system's directory. */
+    private Path usualFile() {
+        boolean installed = Files.isDirectory(host.systemFile().resolveSibling(""));
+        return host.isRoot() && installed ? host.systemFile() : Path.of(Site.FILE_NAME);
+    }
+
+    private void write(Path file, SchedulerKind kind) {
+        FirstConfiguration first = new FirstConfiguration(host, kind, advertise);
+        try {
+            Files.writeString(file, first.yaml(file), StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
             throw new UsageException("cannot write " + file + " (" + e + "). Name another place with --config.", e);
         }
         terminal.out().println("Wrote " + file + ". Its policies only observe until you set 'mode: enforce'.");
+        if (file.equals(host.systemFile()) && !first.environment().isEmpty()) {
+            writeEnvironment(file.resolveSibling(ENVIRONMENT_FILE), first.environment());
+        }
+    }
+
+    private void writeEnvironment(Path file, String lines) {
+        try {
+            Files.writeString(file, lines, StandardOpenOption.CREATE_NEW);
+            terminal.out().println("Wrote " + file + ", which gives the service the scheduler's variables.");
+        } catch (IOException e) {
+            terminal.note(
+                    "see that " + file + " has these lines, or the service will not find the scheduler:\n" + lines);
+        }
     }
 
     private void setUp(Setup setup) throws SchedulerException {

@@ -56,7 +56,8 @@ final class RestoreCommand implements Callable<Integer> {
     @Option(
             names = "--if-dead-for",
             paramLabel = "DURATION",
-            description = "For a timer: do nothing unless no executor has been alive for this long, such as 5m.")
+            description = "For a timer: do nothing unless an executor has run here, and has been dead for this long,"
+                    + " such as 5m.")
     @Nullable
     Duration deadFor;
 
@@ -89,11 +90,11 @@ final class RestoreCommand implements Callable<Integer> {
     Report report(Scheduler scheduler, Path dataDir) {
         Path directory = dataDir.resolve("journal");
         try {
-            if (deadFor != null && wasAliveWithin(deadFor, directory)) {
+            if (deadFor != null && (!hasHadAnExecutor(directory) || wasAliveWithin(deadFor, directory))) {
                 return Report.idle();
             }
             requireOwner(Files.exists(directory) ? directory : dataDir);
-            if (Files.notExists(directory.resolve("journal"))) {
+            if (!hasHadAnExecutor(directory)) {
                 terminal.note("there is no journal in " + directory + ", so only the scheduler's marks are used.");
             }
             return restore(scheduler, FileJournal.openToRestore(directory));
@@ -125,6 +126,11 @@ final class RestoreCommand implements Callable<Integer> {
         }
     }
 
+    /** Where none has run, the scheduler's marks may be those of a live one on another machine. */
+    static boolean hasHadAnExecutor(Path directory) {
+        return !Files.notExists(directory.resolve("journal"));
+    }
+
     /** A beat far in the future is from before the clock was set back. */
     private static boolean wasAliveWithin(Duration length, Path directory) throws IOException {
         return Heartbeat.last(directory)
@@ -133,11 +139,11 @@ final class RestoreCommand implements Callable<Integer> {
     }
 
     /** Anybody else is stopped by the directory's mode. Root would leave files that the server cannot write. */
-    private static void requireOwner(Path directory) throws IOException {
+    static void requireOwner(Path directory) throws IOException {
         if ("root".equals(System.getProperty("user.name")) && Files.exists(directory)) {
             String owner = Files.getOwner(directory).getName();
             if (!owner.equals("root")) {
-                throw new UsageException(directory + " belongs to " + owner + ", so run restore as that account.");
+                throw new UsageException(directory + " belongs to " + owner + ", so run this as that account.");
             }
         }
     }
@@ -159,7 +165,10 @@ final class RestoreCommand implements Callable<Integer> {
         if (report.outcomes().isEmpty()
                 && report.loans().isEmpty()
                 && report.problems().isEmpty()) {
-            print(report.ran() ? "Nothing is suspended or lent." : "Nothing was done: an executor was alive lately.");
+            print(
+                    report.ran()
+                            ? "Nothing is suspended or lent."
+                            : "Nothing was done: an executor was alive lately, or none has run here.");
         }
         report.problems().forEach(terminal::note);
     }

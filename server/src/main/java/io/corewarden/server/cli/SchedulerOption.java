@@ -23,6 +23,7 @@ final class SchedulerOption {
     SchedulerKind require(Site site) {
         return find(site)
                 .orElseThrow(() -> new UsageException("cannot tell which scheduler this is from the commands on the"
-                        + " PATH. Add --scheduler slurm, --scheduler pbs or --scheduler gridengine."));
+                        + " PATH. Add --scheduler slurm, --scheduler pbs or --scheduler gridengine."
+                        + " If sudo has shortened the PATH, use sudo -i."));
     }
 }

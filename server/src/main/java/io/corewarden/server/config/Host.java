@@ -10,6 +10,8 @@ import java.util.Map;
  */
 public record Host(Map<String, String> environment, Path workingDirectory, boolean isRoot, Path systemFile) {
 
+    public static final Path SYSTEM_DATA_DIR = Path.of("/var/lib/corewarden");
+
     public Host {
         environment = Map.copyOf(environment);
     }
@@ -33,7 +35,7 @@ public record Host(Map<String, String> environment, Path workingDirectory, boole
 
     Path defaultDataDir() {
         if (isRoot) {
-            return Path.of("/var/lib/corewarden");
+            return SYSTEM_DATA_DIR;
         }
         // The XDG specification has a relative path ignored.
         Path state = Path.of(environment.getOrDefault("XDG_STATE_HOME", ""));

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The batch schedulers that a site can name. */
 public enum SchedulerKind {
@@ -19,12 +20,23 @@ public enum SchedulerKind {
 
     /** Those whose commands are in the directories of {@code searchPath}. */
     public static List<SchedulerKind> foundOn(String searchPath) {
-        List<Path> directories = Arrays.stream(searchPath.split(File.pathSeparator, -1))
-                .map(Path::of)
-                .filter(Path::isAbsolute)
-                .toList();
+        List<Path> directories = directoriesOf(searchPath);
         return Arrays.stream(values())
                 .filter(kind -> kind.commands().stream().allMatch(command -> isIn(directories, command)))
+                .toList();
+    }
+
+    /** The first directory of {@code searchPath} that has all of its commands. */
+    public Optional<Path> directoryOn(String searchPath) {
+        return directoriesOf(searchPath).stream()
+                .filter(directory -> commands().stream().allMatch(command -> isIn(List.of(directory), command)))
+                .findFirst();
+    }
+
+    private static List<Path> directoriesOf(String searchPath) {
+        return Arrays.stream(searchPath.split(File.pathSeparator, -1))
+                .map(Path::of)
+                .filter(Path::isAbsolute)
                 .toList();
     }
 

@@ -79,6 +79,14 @@ class RestoreCommandTest {
     }
 
     @Test
+    void aTimerWhereNoExecutorHasRunLeavesTheMarksToTheOneElsewhere() {
+        command.deadFor = Duration.ofMinutes(5);
+
+        assertThat(command.report(queue, dataDir.resolve("another machine's"))).isEqualTo(Report.idle());
+        assertThat(job().state()).isEqualTo(JobState.SUSPENDED);
+    }
+
+    @Test
     void aLiveExecutorKeepsItsHeartBeating() throws IOException {
         try (FileJournal held = FileJournal.open(journal)) {
             Instant longAgo = lastAlive(Duration.ofHours(1));
