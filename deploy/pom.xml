@@ -12,6 +12,10 @@
   <artifactId>corewarden-deploy</artifactId>
   <description>The packages, the image, the chart and the Ansible role, and their tests.</description>
 
+  <properties>
+    <packages.skip>true</packages.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.corewarden</groupId>
@@ -22,9 +26,71 @@
       <artifactId>corewarden-node-agent</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.packager</groupId>
+      <artifactId>packager-rpm</artifactId>
+      <version>0.21.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.cyclonedx</groupId>
+      <artifactId>cyclonedx-core-java</artifactId>
+      <version>12.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.corewarden</groupId>
       <artifactId>corewarden-test-support</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>packages</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${packages.skip}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>io.corewarden.deploy.pack.Packager</argument>
+                <argument>${maven.multiModuleProjectDirectory}</argument>
+                <argument>${project.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>packages</id>
+      <properties>
+        <packages.skip>false</packages.skip>
+      </properties>
+    </profile>
+    <!-- The slow tests install them. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <packages.skip>false</packages.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>
