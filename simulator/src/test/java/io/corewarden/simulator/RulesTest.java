@@ -61,6 +61,33 @@ class RulesTest {
     }
 
     @Test
+    void aNoticeUnderAnEarlierConditionIsNoWarning() {
+        SimulatedCluster cluster = cluster(IDLE);
+        String idle = cluster.submit("alice", 4, Workload.of("python3", 0));
+        cluster.advance(ofMinutes(4));
+
+        cluster.reload(IDLE.replace("job.used < 0.1 * job.granted", "job.cpus > 2"));
+        cluster.advance(ofMinutes(4));
+
+        assertThat(cluster.outputOf(idle)).hasSize(2);
+        assertThat(cluster.changesTo(idle)).isEmpty();
+        cluster.advance(ofMinutes(2));
+        assertThat(cluster.changesTo(idle)).containsExactly(Change.TERMINATED);
+    }
+
+    @Test
+    void aNewMessageCarriesTheLadderOn() {
+        SimulatedCluster cluster = cluster(IDLE);
+        String idle = cluster.submit("alice", 4, Workload.of("python3", 0));
+        cluster.advance(ofMinutes(4));
+
+        cluster.reload(IDLE.replace("Ask for", "Please ask for"));
+        cluster.advance(ofMinutes(3));
+
+        assertThat(cluster.changesTo(idle)).containsExactly(Change.TERMINATED);
+    }
+
+    @Test
     void whatWasNeverMeasuredBreaksNoRuleHoweverItIsPut() {
         SimulatedCluster cluster = cluster("""
                 rules:

@@ -73,7 +73,8 @@ public final class Lending implements LoanDesk {
                     "a loan to its owner failed; the next is not before " + nextTry);
             return false;
         }
-        if (terms.victims().stream().anyMatch(victim -> isExempt(victim, borrower))) {
+        if (terms.victims().stream()
+                .anyMatch(victim -> isExempt(victim, borrower) || isRiskyToStop(victim, borrower))) {
             return false;
         }
         String id = id(policy.name(), Report.key(borrower), now.toString());
@@ -179,6 +180,9 @@ public final class Lending implements LoanDesk {
                         reworded(report, report.code(), report.reason() + " But it is exempt, so it runs on.", null));
                 return;
             }
+            if (isRiskyToStop(open.borrower(), open.borrower())) {
+                return;
+            }
             run(open, Action.NOTIFY, open.borrower(), report);
             run(open, Action.RECALL, open.borrower(), report);
             remind(open, report);
@@ -240,6 +244,21 @@ public final class Lending implements LoanDesk {
                 gate.exemptions().covering(policy.name(), subject, job(subject).orElse(null));
         exemption.ifPresent(why -> gate.refuse(policy.name(), hindered, Rail.EXEMPT, why));
         return exemption.isPresent();
+    }
+
+    /** Likewise. Fair share knows what the site accepts, and chooses other jobs; a plugin may not have looked. */
+    private boolean isRiskyToStop(Subject subject, Subject hindered) {
+        Optional<Hazard> hazard = job(subject).stream()
+                .flatMap(job -> job.hazards().stream())
+                .filter(risk -> policy.isGuarded() && !policy.alsoSuspend().contains(risk))
+                .findFirst();
+        hazard.ifPresent(risk -> gate.refuse(
+                policy.name(),
+                hindered,
+                Rail.DECLINED,
+                "job " + subject.job() + " has the hazard " + risk.label()
+                        + ", which is not in the policy's also-suspend"));
+        return hazard.isPresent();
     }
 
     private Optional<Job> job(Subject subject) {

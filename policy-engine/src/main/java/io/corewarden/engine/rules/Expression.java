@@ -1,5 +1,7 @@
 package io.corewarden.engine.rules;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cel.common.types.CelKind;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypes;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A CEL expression that is ready to run. Two are equal if their texts are. */
@@ -32,6 +35,7 @@ final class Expression<S> {
     }
 
     private final String text;
+    private final String fingerprint;
     private final Map<String, Fact<S>> facts = new LinkedHashMap<>();
     private final CelRuntime.Program program;
 
@@ -42,6 +46,8 @@ final class Expression<S> {
             throw new Mistake(0, "this gives a value of the type " + CelTypes.format(type) + ". " + cure);
         }
         this.text = text;
+        this.fingerprint =
+                UUID.nameUUIDFromBytes(text.strip().getBytes(UTF_8)).toString().substring(0, 8);
         source.names().forEach(name -> words.fact(name).ifPresent(fact -> facts.put(name, fact)));
         try {
             this.program = Language.program(source.checked(), source.patterns());
@@ -56,6 +62,10 @@ final class Expression<S> {
 
     static <S> Expression<S> printable(String text, Vocabulary<S> words) {
         return new Expression<>(text, words, PRINTABLE, "A message shows texts, numbers and lists.");
+    }
+
+    String fingerprint() {
+        return fingerprint;
     }
 
     Collection<Fact<S>> facts() {

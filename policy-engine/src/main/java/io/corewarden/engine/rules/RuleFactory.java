@@ -45,6 +45,11 @@ public final class RuleFactory implements PolicyFactory {
         return names.stream().<PolicyFactory>map(RuleFactory::new).toList();
     }
 
+    /** A few characters that change when a rule's condition does. */
+    public static String fingerprintOf(Policy policy) {
+        return policy instanceof Rule<?> rule ? rule.condition().fingerprint() : "";
+    }
+
     @Override
     public String name() {
         return name;

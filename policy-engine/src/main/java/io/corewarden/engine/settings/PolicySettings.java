@@ -6,12 +6,16 @@ import io.corewarden.api.Settings;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.engine.EngineStatus.Kind;
+import io.corewarden.bus.state.Hazard;
 import io.corewarden.engine.plugin.Fault;
+import io.corewarden.engine.rules.RuleFactory;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clearAfter how long a subject must be seen to behave before its ladder is forgotten
  * @param fault why a plugin could not be loaded; it is then disabled from the start
+ * @param alsoSuspend the hazards that do not protect a job from a plugin's loans
  */
 public record PolicySettings(
         String name,
@@ -28,7 +33,8 @@ public record PolicySettings(
         List<Step> steps,
         Duration clearAfter,
         Kind kind,
-        @Nullable Fault fault) {
+        @Nullable Fault fault,
+        Set<Hazard> alsoSuspend) {
 
     static final Policy SILENT = (view, findings) -> {};
 
@@ -42,24 +48,35 @@ public record PolicySettings(
 
     public PolicySettings {
         steps = List.copyOf(steps);
+        alsoSuspend = Set.copyOf(alsoSuspend);
     }
 
     /** A built-in policy. */
     public PolicySettings(String name, Policy policy, Mode mode, List<Step> steps, Duration clearAfter) {
-        this(name, policy, mode, steps, clearAfter, Kind.BUILT_IN, null);
+        this(name, policy, mode, steps, clearAfter, Kind.BUILT_IN, null, Set.of());
     }
 
     static PolicySettings disabled(String name, Fault fault) {
-        return new PolicySettings(name, SILENT, Mode.OBSERVE, List.of(), Duration.ZERO, Kind.PLUGIN, fault);
+        return new PolicySettings(name, SILENT, Mode.OBSERVE, List.of(), Duration.ZERO, Kind.PLUGIN, fault, Set.of());
     }
 
     PolicySettings as(String checkedName, Kind origin) {
-        return new PolicySettings(checkedName, policy, mode, steps, clearAfter, origin, fault);
+        return new PolicySettings(checkedName, policy, mode, steps, clearAfter, origin, fault, alsoSuspend);
+    }
+
+    /** Whatever a plugin does, only the site can let it stop a job for which that is risky. */
+    static Set<Hazard> readHazards(Settings section) {
+        List<Hazard> optional = List.copyOf(EnumSet.complementOf(EnumSet.of(Hazard.UNSTOPPABLE)));
+        return Set.copyOf(section.choices("also-suspend", optional, List.of()));
+    }
+
+    PolicySettings withHazards(Set<Hazard> accepted) {
+        return new PolicySettings(name, policy, mode, steps, clearAfter, kind, fault, accepted);
     }
 
     /** The same, in enforce mode. */
     public PolicySettings enforced() {
-        return new PolicySettings(name, policy, Mode.ENFORCE, steps, clearAfter, kind, fault);
+        return new PolicySettings(name, policy, Mode.ENFORCE, steps, clearAfter, kind, fault, alsoSuspend);
     }
 
     /** Whether it runs code or expressions that are not ours. */
@@ -131,12 +148,13 @@ public record PolicySettings(
         return steps;
     }
 
-    /** The mode and the ladder, for a person. Owners are warned on these terms, so a change starts anew. */
+    /** The mode, the ladder and which condition a rule has. Owners are warned on these terms, so a change starts anew. */
     public String terms() {
         if (fault != null) {
             return "disabled";
         }
-        return mode.label() + (steps.isEmpty() ? "" : ": ") + ladder();
+        String condition = kind == Kind.RULE ? " (condition " + RuleFactory.fingerprintOf(policy) + ")" : "";
+        return mode.label() + (steps.isEmpty() ? "" : ": ") + ladder() + condition;
     }
 
     /** The steps, for a person; empty if there are none. */

@@ -6,6 +6,7 @@ import io.corewarden.api.PolicyFactory;
 import io.corewarden.api.Settings;
 import io.corewarden.bus.control.Recall;
 import io.corewarden.bus.engine.EngineStatus.Kind;
+import io.corewarden.bus.state.Hazard;
 import io.corewarden.engine.plugin.Call;
 import io.corewarden.engine.plugin.Fault;
 import io.corewarden.engine.plugin.FaultException;
@@ -179,7 +180,8 @@ final class Roster {
 
     private static Created create(PolicyFactory factory, YamlSection own) {
         try {
-            Optional<PolicySettings> policy = PolicySettings.read(factory, own);
+            Set<Hazard> hazards = PolicySettings.readHazards(own);
+            Optional<PolicySettings> policy = PolicySettings.read(factory, own).map(read -> read.withHazards(hazards));
             own.rejectUnknownKeys();
             return new Created(policy, null);
         } catch (InvalidSettingException e) {
