@@ -1,5 +1,7 @@
 package io.corewarden.agent.attribution;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the processes of one claim have in common.
  *
@@ -17,5 +19,16 @@ public record Owner(String job, int uid, boolean obscure) {
 
     public boolean hasJob() {
         return !job.isEmpty();
+    }
+
+    // A record's own pair goes through method handles, which are slow under the quick compiler.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Owner that && uid == that.uid && obscure == that.obscure && job.equals(that.job);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * job.hashCode() + uid;
     }
 }

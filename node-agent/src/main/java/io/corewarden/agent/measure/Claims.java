@@ -5,7 +5,6 @@ import io.corewarden.agent.attribution.UserNames;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.proto.ProcessSample;
 import io.corewarden.bus.sample.Samples;
-import io.corewarden.bus.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -16,15 +15,18 @@ import java.util.Map;
 /** One interval's processes, summed by owner and cut to what a sample may hold. */
 final class Claims {
 
-    private static final int MAX_PROCESS_NAME = 64;
-
-    private record Listed(Tracked process, int claim) {}
+    private record Listed(Tracked process, int claim, long demandMicros) {}
 
     private final Map<Owner, Tally> tallies = new LinkedHashMap<>();
 
     Claims(ProcessTable table, UserNames names) {
+        Tally tally = null;
         for (Tracked process : table.parentsFirst()) {
-            tallyOf(process.owner()).add(process, names);
+            // A job's processes mostly follow one another.
+            if (tally == null || !tally.owner.equals(process.owner())) {
+                tally = tallyOf(process.owner());
+            }
+            tally.add(process, names);
         }
         table.uidOfForbidden()
                 .forEach((pid, uid) -> tallyOf(new Owner("", uid, true)).addUnread(pid, names));
@@ -40,14 +42,16 @@ final class Claims {
         for (Tally tally : tallies.values()) {
             int index = sample.getClaimsCount();
             sample.addClaims(tally.toClaim(pageKib));
-            tally.active.forEach(process -> listed.add(new Listed(process, index)));
+            for (Tracked process : tally.active) {
+                listed.add(new Listed(process, index, process.usedMicros() + process.waitMicros));
+            }
         }
-        listed.sort(Comparator.comparingLong(entry -> -(entry.process().usedMicros() + entry.process().waitMicros)));
+        listed.sort((one, other) -> Long.compare(other.demandMicros(), one.demandMicros()));
         for (Listed entry : listed.subList(0, Math.min(listed.size(), Samples.MAX_PROCESSES))) {
             Tracked process = entry.process();
             sample.addProcesses(ProcessSample.newBuilder()
                     .setPid(process.pid)
-                    .setName(Text.printable(process.stat.name(), MAX_PROCESS_NAME))
+                    .setName(process.stat.printableName())
                     .setClaim(entry.claim())
                     .setUsedMillis(millis(process.usedMicros()))
                     .setWaitMillis(millis(process.waitMicros))

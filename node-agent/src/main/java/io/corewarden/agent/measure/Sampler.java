@@ -62,6 +62,8 @@ public final class Sampler implements AutoCloseable {
     /** Reads every total afresh and reports nothing. The next sample starts here. */
     public void baseline() throws IOException {
         hasBaseline = false;
+        // A file that is read twice is kept open, and most of these threads are idle.
+        table.parentsFirst().forEach(Tracked::skipThreads);
         sweptAtNanos = nanos.getAsLong();
         uptimeMillis = Math.max(uptimeMillis, host.uptimeMillis());
         read(Long.MAX_VALUE, 0, true);

@@ -28,13 +28,19 @@ final class ThreadWaits {
 
     long waitedMicros(Stat process, long elapsedMicros) {
         long waitedNanos = 0;
-        for (Counter counter : counters) {
+        boolean anyEnded = false;
+        for (int i = 0; i < counters.size(); i++) {
+            Counter counter = counters.get(i);
             waitedNanos += counter.advance(process, elapsedMicros * 1000);
+            anyEnded |= counter.ended;
         }
-        counters.removeIf(counter -> counter.ended);
+        if (anyEnded) {
+            counters.removeIf(counter -> counter.ended);
+        }
         if (counters.size() != process.threads()) {
-            int[] known =
-                    counters.stream().mapToInt(counter -> counter.tid).sorted().toArray();
+            int[] known = new int[counters.size()];
+            Arrays.setAll(known, i -> counters.get(i).tid);
+            Arrays.sort(known);
             for (int tid : process.threads() == 1 ? new int[] {pid} : proc.tids(pid)) {
                 if (Arrays.binarySearch(known, tid) < 0) {
                     Counter counter = new Counter(tid);

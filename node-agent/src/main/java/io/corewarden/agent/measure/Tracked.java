@@ -16,7 +16,9 @@ final class Tracked {
     private static final int YOUNG_SWEEPS = 3;
 
     private static final int RECHECK_ACTIVE_SWEEPS = 6;
-    private static final int RECHECK_SETTLED_SWEEPS = 60;
+
+    /** A prime, so that the pids of a job, which are often evenly spaced, fall due in different sweeps. */
+    private static final int RECHECK_SETTLED_SWEEPS = 73;
 
     final int pid;
     final Stat stat = new Stat();
@@ -51,10 +53,12 @@ final class Tracked {
     private long examinedProgram;
     private int age;
     private int sweepsSinceExamined;
+    private int turn;
 
     Tracked(ProcFs proc, int pid) {
         this.pid = pid;
         this.statFile = new ProcFile(proc, pid + "/stat");
+        this.turn = pid % RECHECK_SETTLED_SWEEPS;
     }
 
     /** The first reading. What a process used before {@code sinceTicks} is a baseline, and is charged to no one. */
@@ -133,12 +137,17 @@ final class Tracked {
     void attribute(Attribution attribution) {
         verdictChanged = false;
         sweepsSinceExamined++;
+        turn = (turn + 1) % RECHECK_SETTLED_SWEEPS;
         if (!needsExamining()) {
             return;
         }
-        Verdict found = attribution.examine(pid, stat, parent == null ? Verdict.UNKNOWN : parent.verdict, verdict);
+        Verdict ofParent = parent == null ? Verdict.UNKNOWN : parent.verdict;
+        Verdict found = attribution.examine(pid, stat, ofParent, verdict);
         verdictChanged = !found.equals(verdict);
-        verdict = found;
+        if (verdictChanged) {
+            // One copy serves a whole job.
+            verdict = found.equals(ofParent) ? ofParent : found;
+        }
         examinedProgram = stat.program();
         // Processes that start together must not all fall due in one sweep.
         sweepsSinceExamined = age == YOUNG_SWEEPS - 1 ? pid % RECHECK_ACTIVE_SWEEPS : 0;
@@ -150,7 +159,7 @@ final class Tracked {
         return age < YOUNG_SWEEPS
                 || stat.program() != examinedProgram
                 || (parent != null && parent.verdictChanged)
-                || sweepsSinceExamined >= (settled ? RECHECK_SETTLED_SWEEPS + pid % 31 : RECHECK_ACTIVE_SWEEPS);
+                || (settled ? turn == 0 : sweepsSinceExamined >= RECHECK_ACTIVE_SWEEPS);
     }
 
     Verdict verdict() {

@@ -24,19 +24,23 @@ public final class Fields {
     /** The next field, which must not be negative; 0 past the end. */
     public long next() {
         long value = 0;
-        while (at < length && bytes[at] > ' ') {
-            value = value * 10 + (bytes[at++] - '0');
+        // Locals, because the quick compiler would load and store the fields for every byte.
+        int i = at;
+        for (int end = length; i < end && bytes[i] > ' '; i++) {
+            value = value * 10 + (bytes[i] - '0');
         }
-        at++;
+        at = i + 1;
         return value;
     }
 
     void skip(int count) {
-        for (int left = count; left > 0 && at < length; at++) {
-            if (bytes[at] == ' ') {
+        int i = at;
+        for (int left = count, end = length; left > 0 && i < end; i++) {
+            if (bytes[i] == ' ') {
                 left--;
             }
         }
+        at = i;
     }
 
     /** The number that follows the first {@code label} and any blanks. */

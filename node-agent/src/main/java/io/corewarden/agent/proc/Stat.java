@@ -2,6 +2,7 @@ package io.corewarden.agent.proc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.corewarden.bus.text.Text;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,12 @@ public final class Stat {
     private static final long EXITING = 0x4;
     private static final long KERNEL_THREAD = 0x200000;
 
+    /** The kernel allows a program 15 bytes, and its own workers 63. */
+    private static final int MAX_NAME_BYTES = 64;
+
     private byte[] name = {};
+    private int nameHash;
+    private @Nullable String printableName;
     private byte state;
     private int parentPid;
     private int session;
@@ -33,7 +39,7 @@ public final class Stat {
         while (open < line.length && line.bytes[open] != '(') {
             open++;
         }
-        int close = line.length - 1;
+        int close = Math.min(line.length - 1, open + 1 + MAX_NAME_BYTES);
         while (close > open && line.bytes[close] != ')') {
             close--;
         }
@@ -42,6 +48,8 @@ public final class Stat {
         }
         if (!Arrays.equals(name, 0, name.length, line.bytes, open + 1, close)) {
             name = Arrays.copyOfRange(line.bytes, open + 1, close);
+            nameHash = Arrays.hashCode(name);
+            printableName = null;
         }
         state = line.bytes[close + 2];
         line.at = close + 4;
@@ -70,9 +78,17 @@ public final class Stat {
         return new String(name, UTF_8);
     }
 
+    /** The name as it may be shown to people. */
+    public String printableName() {
+        if (printableName == null) {
+            printableName = Text.printable(name(), MAX_NAME_BYTES);
+        }
+        return printableName;
+    }
+
     /** A value that changes when the process runs another program. */
     public long program() {
-        return 31 * stackAddress + Arrays.hashCode(name);
+        return 31 * stackAddress + nameHash;
     }
 
     /** Whether the first thread is on a CPU or waiting for one. */
