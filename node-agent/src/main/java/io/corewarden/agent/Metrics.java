@@ -64,6 +64,7 @@ final class Metrics implements AutoCloseable {
         // The server has few threads; without these limits, clients that stall would hold them all for ever.
         System.setProperty("sun.net.httpserver.maxReqTime", "10");
         System.setProperty("sun.net.httpserver.maxRspTime", "10");
+        System.setProperty("sun.net.httpserver.timerMillis", "5000");
         System.setProperty("jdk.httpserver.maxConnections", "32");
         try {
             server = new HTTPServer(new InetSocketAddress(host, address.getPort()), registry, true);

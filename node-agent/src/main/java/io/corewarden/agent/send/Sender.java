@@ -3,29 +3,31 @@ package io.corewarden.agent.send;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import com.google.protobuf.InvalidProtocolBufferException;
+import io.corewarden.agent.link.Link;
+import io.corewarden.agent.link.Links;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Credential;
-import io.corewarden.bus.Topic;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.SampleSigner;
 import io.corewarden.bus.sample.Samples;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sends samples in order, one at a time, on a thread of its own. After any failure, and when its credential changes, it connects afresh. */
+/**
+ * Sends samples in order, one at a time, on a thread of its own. After any failure, and when its credential changes,
+ * it connects afresh.
+ */
 public final class Sender implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
@@ -40,7 +42,7 @@ public final class Sender implements AutoCloseable {
     public record Status(boolean connected, long sent, long failures, long dropped, int waiting, long waitingBytes) {}
 
     private final Supplier<Credential> credentials;
-    private final Function<BusAddress, Producer<String, byte[]>> producers;
+    private final Function<BusAddress, Link> links;
     private final SampleSigner signer;
     private final Backlog backlog;
     private final LongSupplier nanos;
@@ -53,13 +55,13 @@ public final class Sender implements AutoCloseable {
     private volatile boolean connected;
 
     private Credential credential;
-    private @Nullable Producer<String, byte[]> producer;
+    private @Nullable Link link;
     private @Nullable Trouble trouble;
     private int failuresInARow;
 
     Sender(
             Supplier<Credential> credentials,
-            Function<BusAddress, Producer<String, byte[]>> producers,
+            Function<BusAddress, Link> links,
             Backlog backlog,
             LongSupplier nanos,
             Clock clock,
@@ -67,7 +69,7 @@ public final class Sender implements AutoCloseable {
         this.credentials = credentials;
         this.credential = credentials.get();
         this.signer = new SampleSigner(nanos);
-        this.producers = producers;
+        this.links = links;
         this.backlog = backlog;
         this.nanos = nanos;
         this.clock = clock;
@@ -76,8 +78,7 @@ public final class Sender implements AutoCloseable {
 
     public static Sender to(Supplier<Credential> credentials) {
         Backlog backlog = new Backlog(MAX_SAMPLES, MAX_BYTES);
-        return new Sender(credentials, Producers::open, backlog, System::nanoTime, Clock.systemUTC(), FIRST_PAUSE)
-                .start();
+        return new Sender(credentials, Links::open, backlog, System::nanoTime, Clock.systemUTC(), FIRST_PAUSE).start();
     }
 
     Sender start() {
@@ -100,7 +101,11 @@ public final class Sender implements AutoCloseable {
             for (Backlog.Held held = backlog.take(); held != null; held = backlog.take()) {
                 try {
                     deliver(held);
-                } catch (ExecutionException | InvalidProtocolBufferException | RuntimeException e) {
+                } catch (Link.StaleException e) {
+                    LOG.debug("Connecting afresh.", e);
+                    backlog.putBack(held);
+                    disconnect();
+                } catch (IOException | RuntimeException e) {
                     failed(held, e);
                     if (closing.getCount() == 0) {
                         return;
@@ -115,12 +120,11 @@ public final class Sender implements AutoCloseable {
         }
     }
 
-    private void deliver(Backlog.Held held)
-            throws InterruptedException, ExecutionException, InvalidProtocolBufferException {
-        Producer<String, byte[]> kafka = connect();
+    private void deliver(Backlog.Held held) throws InterruptedException, IOException {
+        Link broker = connect();
         BusAddress bus = credential.bus();
         // Waits for the broker here, so that the wait is inside the stamp below.
-        int partitions = kafka.partitionsFor(bus.name(Topic.SAMPLES)).size();
+        int partitions = broker.partitions();
         long heldMillis = NANOSECONDS.toMillis(nanos.getAsLong() - held.sinceNanos);
         if (heldMillis > Samples.MAX_HELD_MILLIS) {
             backlog.countDropped();
@@ -131,9 +135,7 @@ public final class Sender implements AutoCloseable {
                 .setHeldMillis((int) heldMillis)
                 .setSentEpochMillis(clock.millis())
                 .build();
-        SampleSigner.Append<ExecutionException> broker = (message, partition) ->
-                kafka.send(message.toRecord(bus.cluster(), partition)).get().timestamp();
-        if (!signer.deliver(credential.key(), Samples.message(sample), partitions, broker)) {
+        if (!signer.deliver(credential.key(), Samples.message(sample), partitions, broker::append)) {
             backlog.putBack(held);
             return;
         }
@@ -146,7 +148,7 @@ public final class Sender implements AutoCloseable {
         sent.incrementAndGet();
     }
 
-    private Producer<String, byte[]> connect() {
+    private Link connect() {
         Credential latest = credentials.get();
         if (!latest.equals(credential)) {
             credential = latest;
@@ -154,14 +156,14 @@ public final class Sender implements AutoCloseable {
             trouble = null;
             disconnect();
         }
-        if (producer == null) {
-            producer = producers.apply(credential.bus());
+        if (link == null) {
+            link = links.apply(credential.bus());
         }
-        return producer;
+        return link;
     }
 
     private void failed(Backlog.Held held, Exception failure) {
-        if (failure.getCause() instanceof RecordTooLargeException) {
+        if (Trouble.root(failure) instanceof RecordTooLargeException) {
             backlog.countDropped(); // It would block all the others for ever.
         } else {
             backlog.putBack(held);
@@ -188,13 +190,13 @@ public final class Sender implements AutoCloseable {
     }
 
     private void disconnect() {
-        Producer<String, byte[]> old = producer;
-        producer = null;
+        Link old = link;
+        link = null;
         if (old != null) {
             try {
-                old.close(Duration.ZERO);
+                old.close();
             } catch (RuntimeException e) {
-                LOG.debug("The producer did not close cleanly.", e);
+                LOG.debug("The link did not close cleanly.", e);
             }
         }
     }

@@ -1,6 +1,7 @@
 package io.corewarden.agent.send;
 
 import io.corewarden.bus.text.Text;
+import java.net.UnknownHostException;
 import java.util.Arrays;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -33,8 +34,9 @@ enum Trouble {
             if (cause instanceof AuthorizationException) {
                 return FORBIDDEN;
             }
-            // Kafka reports this as a wrong setting, with no type of its own.
-            if (String.valueOf(cause.getMessage()).startsWith("No resolvable bootstrap urls")) {
+            // Kafka's producer reports this as a wrong setting, with no type of its own.
+            if (cause instanceof UnknownHostException
+                    || String.valueOf(cause.getMessage()).startsWith("No resolvable bootstrap urls")) {
                 return NO_ADDRESS;
             }
         }
@@ -45,12 +47,17 @@ enum Trouble {
         return cause + " (" + detail(failure) + "). " + cure;
     }
 
-    /** Kafka's own words, on one line and without secrets. */
-    static String detail(Throwable failure) {
+    static Throwable root(Throwable failure) {
         Throwable root = failure;
         while (root.getCause() != null) {
             root = root.getCause();
         }
+        return root;
+    }
+
+    /** Kafka's own words, on one line and without secrets. */
+    static String detail(Throwable failure) {
+        Throwable root = root(failure);
         if (Arrays.stream(root.getStackTrace())
                 .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {
             return "sasl.jaas.config is malformed"; // The parser's message can quote the password.

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.corewarden.agent.link.Link;
+import io.corewarden.agent.link.ProducerLink;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Credential;
 import io.corewarden.bus.proto.NodeSample;
@@ -25,7 +27,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.MockProducer;
-import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
@@ -187,13 +188,13 @@ class SenderTest {
         return new Credential(new BusAddress("lab", Map.of("bootstrap.servers", server)), "agent", null);
     }
 
-    private Producer<String, byte[]> connect(BusAddress bus) {
+    private Link connect(BusAddress bus) {
         connectedTo = bus.servers();
         RuntimeException failure = onConnect;
         if (failure != null) {
             throw failure;
         }
-        return new MockProducer<>() {
+        return new ProducerLink(bus, new MockProducer<>() {
             @Override
             public List<PartitionInfo> partitionsFor(String topic) {
                 return List.of(new PartitionInfo(topic, 0, null, null, null));
@@ -208,7 +209,7 @@ class SenderTest {
                 taken.add(record);
                 return CompletableFuture.completedFuture(new RecordMetadata(null, 0, 0, 1_700_000_000_000L, 0, 0));
             }
-        };
+        });
     }
 
     private void offer(int sequence) {
