@@ -46,18 +46,17 @@ final class Feed {
     private final BusAddress bus;
     private final Engine engine;
     private final Clock clock;
-    private final String identity;
+    private final Succession succession;
     private final Map<TopicPartition, Long> next = new HashMap<>();
     private final List<Message> deadLetters = new ArrayList<>();
-    private String lastCommit = "";
-    private long lastRival = -1;
     private boolean restoring = true;
+    private volatile boolean newWindows;
 
     Feed(BusAddress bus, Engine engine, Clock clock, String identity) {
         this.bus = bus;
         this.engine = engine;
         this.clock = clock;
-        this.identity = identity;
+        this.succession = new Succession(identity);
     }
 
     /** Puts a consumer where this feed needs it, also after a lost connection. */
@@ -110,12 +109,15 @@ final class Feed {
         Topic topic = bus.topic(record.topic()).orElseThrow();
         Message message = Message.received(topic, record.key(), record.value(), record.headers());
         if (topic == Topic.ENGINE_STATE && message.key().equals(TAKEOVER)) {
-            lastRival = identity.equals(message.headers().get(TAKEOVER)) ? lastRival : record.offset();
+            succession.tookOver(message.headers().getOrDefault(TAKEOVER, ""));
         } else if (topic == Topic.ENGINE_STATE && message.key().equals(COMMIT)) {
-            lastCommit = message.headers().getOrDefault(COMMIT, "");
+            succession.committed(message.headers().getOrDefault(COMMIT, ""));
         } else if (topic != Topic.ENGINE_STATE || restoring) {
             try {
                 engine.accept(message);
+                if (topic == Topic.NODE_USAGE) {
+                    newWindows = true;
+                }
             } catch (UnreadableRecordException e) {
                 refuse(DeadLetter.of("engine", message, record.partition(), record.offset(), e));
             }
@@ -129,14 +131,13 @@ final class Feed {
         }
     }
 
-    /** Whether it has read the engine's state up to a takeover, and the pauses and exemptions given so far. */
-    synchronized boolean hasRead(long takeover, long controlEnd) {
-        return next.getOrDefault(only(Topic.ENGINE_STATE), 0L) > takeover
-                && next.getOrDefault(only(Topic.CONTROL), 0L) >= controlEnd;
+    /** The offset after the last record that it has read of a table. */
+    synchronized long positionIn(Topic table) {
+        return next.getOrDefault(only(table), 0L);
     }
 
     synchronized boolean hasSeenCommit(String id) {
-        return lastCommit.equals(id);
+        return succession.isLastCommit(id);
     }
 
     synchronized long nextProposal() {
@@ -155,13 +156,19 @@ final class Feed {
         return engine.proposals().accepted();
     }
 
-    synchronized boolean hasRivalAfter(long takeover) {
-        return lastRival > takeover;
+    synchronized boolean isReplaced() {
+        return succession.isReplaced();
+    }
+
+    /** Whether a node's window has come since the last tick. */
+    boolean hasNewWindows() {
+        return newWindows;
     }
 
     /** From the first tick on, engine-state only echoes what the engine already knows. */
     synchronized List<Message> tick() {
         restoring = false;
+        newWindows = false;
         List<Message> out = new ArrayList<>(engine.tick());
         out.addAll(deadLetters);
         deadLetters.clear();

@@ -31,7 +31,7 @@ final class ProposalReader implements AutoCloseable {
 
     private static final Logger LOG = System.getLogger(ProposalReader.class.getName());
     private static final int BATCH = 100;
-    private static final long MAX_BYTES_A_TICK = 8 << 20;
+    private static final long MAX_BYTES_A_CALL = 2 << 20;
 
     private final Consumer<String, byte[]> consumer;
     private boolean failing;
@@ -56,7 +56,7 @@ final class ProposalReader implements AutoCloseable {
         List<Arrival> arrivals = new ArrayList<>();
         long bytes = 0;
         try {
-            while (arrivals.size() + BATCH <= room && bytes < MAX_BYTES_A_TICK && end - System.nanoTime() > 0) {
+            while (arrivals.size() + BATCH <= room && bytes < MAX_BYTES_A_CALL && end - System.nanoTime() > 0) {
                 for (ConsumerRecord<String, byte[]> record : consumer.poll(until(end))) {
                     Message message = Message.received(Topic.PROPOSALS, record.key(), record.value(), record.headers());
                     arrivals.add(new Arrival(message, record.offset(), Instant.ofEpochMilli(record.timestamp())));

@@ -11,22 +11,23 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Finds how far the feed must read before it knows every pause and exemption. The topic's end offset will not do: what
- * lies just before it may be a transaction's marker or a tombstone that has expired, and neither ever arrives.
+ * Finds how far the feed must read before it knows all of a table. The topic's end offset will not do: what lies just
+ * before it may be a transaction's marker or a tombstone that has expired, and neither ever arrives.
  */
-final class ControlEnd {
+final class TopicEnd {
 
-    private ControlEnd() {}
+    private TopicEnd() {}
 
-    /** The offset after the last record that a reader gets. */
-    static long find(BusAddress bus) {
-        TopicPartition control = new TopicPartition(bus.name(Topic.CONTROL), 0);
+    /** The offset after the last record that a reader gets; {@code from} if it gets none from there on. */
+    static long find(BusAddress bus, Topic table, long from) {
+        TopicPartition partition = new TopicPartition(bus.name(table), 0);
         Consumer<String, byte[]> consumer = Readers.open(bus);
         try {
-            consumer.assign(List.of(control));
-            long end = consumer.endOffsets(List.of(control)).getOrDefault(control, 0L);
-            long afterLast = 0;
-            while (consumer.position(control) < end) {
+            consumer.assign(List.of(partition));
+            consumer.seek(partition, from);
+            long end = consumer.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
+            long afterLast = from;
+            while (consumer.position(partition) < end) {
                 for (ConsumerRecord<String, byte[]> record : consumer.poll(Readers.POLL)) {
                     afterLast = record.offset() + 1;
                 }
