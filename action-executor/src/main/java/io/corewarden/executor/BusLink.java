@@ -10,6 +10,7 @@ final class BusLink {
 
     private final Trouble trouble = new Trouble("Writing to the bus");
     private volatile @Nullable Bus bus;
+    private volatile boolean tried;
 
     void attach(Bus attached) {
         bus = attached;
@@ -24,17 +25,19 @@ final class BusLink {
         try {
             target.send(messages);
             trouble.worked();
+            tried = true;
             return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (Exception e) {
             trouble.failed(Text.printable(e.toString(), 500));
+            tried = true;
         }
         return false;
     }
 
     @Nullable
     String failure() {
-        return bus == null ? "the bus is not connected yet" : trouble.cause();
+        return tried ? trouble.cause() : "nothing has reached the bus yet";
     }
 }

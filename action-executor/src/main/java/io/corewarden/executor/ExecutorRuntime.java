@@ -18,9 +18,11 @@ import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -234,13 +236,26 @@ public final class ExecutorRuntime implements AutoCloseable {
     }
 
     private void sendOutcomes() {
+        // On the bus, and not yet noted so. A full disk must not make them go out again and again.
+        Set<Outcome> sent = new LinkedHashSet<>();
         try {
             while (true) {
                 outcomesWaiting.drainPermits();
-                List<Outcome> batch =
-                        executor.outbox().stream().limit(OUTCOMES_PER_SEND).toList();
-                boolean sent = !batch.isEmpty() && send(batch);
-                if (!sent && outcomesWaiting.tryAcquire(RETRY_MILLIS, TimeUnit.MILLISECONDS)) {
+                List<Outcome> batch = executor.outbox().stream()
+                        .filter(outcome -> !sent.contains(outcome))
+                        .limit(OUTCOMES_PER_SEND)
+                        .toList();
+                boolean went = !batch.isEmpty()
+                        && bus.send(batch.stream()
+                                .map(outcome -> outcome.toMessage(cluster))
+                                .toList());
+                if (went) {
+                    sent.addAll(batch);
+                }
+                if (!sent.isEmpty() && noteDelivered(List.copyOf(sent))) {
+                    sent.clear();
+                }
+                if (!went && outcomesWaiting.tryAcquire(RETRY_MILLIS, TimeUnit.MILLISECONDS)) {
                     LOG.log(Level.TRACE, "There are outcomes to send");
                 }
             }
@@ -249,12 +264,9 @@ public final class ExecutorRuntime implements AutoCloseable {
         }
     }
 
-    private boolean send(List<Outcome> batch) {
-        if (!bus.send(batch.stream().map(outcome -> outcome.toMessage(cluster)).toList())) {
-            return false;
-        }
+    private boolean noteDelivered(List<Outcome> outcomes) {
         try {
-            executor.delivered(batch);
+            executor.delivered(outcomes);
             fault.worked();
             return true;
         } catch (RuntimeException e) {

@@ -33,6 +33,7 @@ final class Poller implements Runnable {
     private final BusLink bus;
     private final Clock clock;
     private final PollPublisher publisher;
+    private final Rhythm rhythm;
     private final Trouble trouble = new Trouble("Polling the scheduler");
     private final Semaphore wanted = new Semaphore(0);
     private volatile @Nullable Instant lastGoodPoll;
@@ -44,6 +45,7 @@ final class Poller implements Runnable {
         this.bus = bus;
         this.clock = clock;
         this.publisher = new PollPublisher(clock, interval);
+        this.rhythm = new Rhythm(interval);
     }
 
     @Override
@@ -103,12 +105,13 @@ final class Poller implements Runnable {
             trouble.crashed(e);
             messages = publisher.failed(e.toString(), began);
         }
-        polls = polls.plus(trouble.cause() == null, Duration.between(began, clock.instant()));
-        Pace pace = publisher.paceSince(began);
+        boolean worked = trouble.cause() == null;
+        Duration took = publisher.paceSince(began).lastPollTook();
+        polls = polls.plus(worked, took);
         if (!bus.send(messages)) {
             publisher.writeFailed();
         }
-        return pace;
+        return rhythm.after(worked, took);
     }
 
     private void report(List<String> found) {

@@ -14,10 +14,13 @@ import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.DeadLetter;
 import io.corewarden.bus.json.Json;
+import io.corewarden.executor.journal.Entry;
+import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.MemoryJournal;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +29,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -102,6 +106,35 @@ class ExecutorRuntimeTest {
 
         until(() -> runtime.status().backlog() == 0);
         assertThat(Outcome.read(on(Topic.OUTCOMES).get(0)).status()).isEqualTo(Outcome.Status.APPLIED);
+    }
+
+    @Test
+    void itIsNotReadyUntilSomethingHasReachedTheBus() {
+        CountDownLatch stored = new CountDownLatch(1);
+        start();
+        until(() -> runtime.status().lastGoodPoll() != null);
+
+        runtime.attach(messages -> stored.await());
+        assertThat(runtime.status().ready()).isFalse();
+
+        stored.countDown();
+        until(() -> runtime.status().ready());
+    }
+
+    @Test
+    void aFullDiskDoesNotSendAnOutcomeAgainAndAgain() throws Exception {
+        FillingJournal journal = new FillingJournal();
+        runtime = ExecutorRuntime.start("lab", ExecutorSettings.defaults(), scheduler, journal, null);
+        handle(decide.to(Action.TERMINATE, FIRST_RUN));
+
+        journal.full = true;
+        runtime.attach(sent::addAll);
+        until(() -> journal.refused.get() >= 3);
+        assertThat(runtime.status().fault()).contains("No space left");
+
+        journal.full = false;
+        until(() -> runtime.status().backlog() == 0 && runtime.status().ready());
+        assertThat(on(Topic.OUTCOMES)).hasSize(1);
     }
 
     @Test
@@ -187,5 +220,30 @@ class ExecutorRuntimeTest {
 
     private static void until(Callable<Boolean> condition) {
         Awaitility.await().atMost(Duration.ofMinutes(1)).until(condition);
+    }
+
+    private static final class FillingJournal implements Journal {
+
+        final AtomicInteger refused = new AtomicInteger();
+        volatile boolean full;
+
+        @Override
+        public List<Entry> read() {
+            return List.of();
+        }
+
+        @Override
+        public void append(Entry entry) {
+            if (full) {
+                refused.incrementAndGet();
+                throw new UncheckedIOException(new IOException("No space left on device"));
+            }
+        }
+
+        @Override
+        public void replace(List<Entry> entries) {}
+
+        @Override
+        public void close() {}
     }
 }

@@ -2,6 +2,7 @@ package io.corewarden.executor.messaging;
 
 import io.corewarden.executor.ExecutorRuntime;
 import io.corewarden.executor.ExecutorStatus;
+import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.health.HealthCheck;
@@ -10,22 +11,25 @@ import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Readiness;
 import org.jspecify.annotations.Nullable;
 
-/** Ready while the executor sees the scheduler, reaches the bus and can write its journal. */
+/** Ready while the executor sees the scheduler, reaches the bus, is given the decisions and can write its journal. */
 @Readiness
 @Singleton
 public class ExecutorHealth implements HealthCheck {
 
     private final Instance<ExecutorRuntime> executor;
+    private final Seat seat;
 
-    ExecutorHealth(Instance<ExecutorRuntime> executor) {
+    ExecutorHealth(Instance<ExecutorRuntime> executor, @Any Seat seat) {
         this.executor = executor;
+        this.seat = seat;
     }
 
     @Override
     public HealthCheckResponse call() {
         ExecutorStatus status = executor.get().status();
         HealthCheckResponseBuilder response = HealthCheckResponse.named("executor")
-                .status(status.ready())
+                .status(status.ready() && seat.isHeld())
+                .withData("takesDecisions", seat.isHeld())
                 .withData("suspensions", status.suspensions())
                 .withData("overdueResumes", status.alerts().size());
         add(response, "lastGoodPoll", status.lastGoodPoll());

@@ -100,7 +100,7 @@ public final class Bus {
     }
 
     /** Kafka's client would try in silence until its time is up, and then not say why. */
-    private static void requireListening(BusAddress bus, String cure) {
+    static void requireListening(BusAddress bus, String cure) {
         List<String> reasons = new ArrayList<>();
         for (String server : bus.servers().split(",", -1)) {
             Endpoint endpoint = Endpoint.parse(server, BusSettings.DEFAULT_PORT);

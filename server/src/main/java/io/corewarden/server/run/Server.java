@@ -7,22 +7,22 @@ import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.server.broker.EmbeddedBroker;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.BusException;
+import io.corewarden.server.bus.ExecutorSeat;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.bus.Topics;
 import io.corewarden.server.config.BusSettings;
-import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.config.Site;
+import io.corewarden.server.config.SiteCertificate;
 import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,18 +37,19 @@ import org.jspecify.annotations.Nullable;
 public final class Server {
 
     private static final Logger LOG = System.getLogger(Server.class.getName());
-    private static final Duration FOREVER = Duration.ofDays(36_500);
 
     private final Launch launch;
     private final Site site;
     private final Front front;
     private final Lifetime lifetime;
+    private final ExecutorSeat seat;
 
     public Server(Launch launch, Lifetime lifetime) {
         this.launch = launch;
         this.site = launch.site();
         this.front = new Front(launch);
         this.lifetime = lifetime;
+        this.seat = new ExecutorSeat(journalDirectory());
     }
 
     /** Makes {@link #run} return. */
@@ -62,23 +63,44 @@ public final class Server {
             // A mistake is refused before anything starts: a brief executor's sign of life would hold off the watchdog.
             site.engine();
         }
-        requireFree(launch.http());
-        try (EarlyLog early = new EarlyLog(launch.logFile().isEmpty());
-                ExecutorRuntime executor =
-                        launch.scheduler().map(this::startExecutor).orElse(null);
+        try (EarlyLog early = new EarlyLog(launch.logFile().isEmpty())) {
+            Optional<SiteCertificate> certificate = front.certificate();
+            try (StandIn standIn = StandIn.open(launch.http(), certificate)) {
+                return runRoles(standIn, certificate, early, onStart);
+            } catch (BusException e) {
+                // A signal ends a wait for the bus by interrupting it.
+                if (lifetime.isEnding()) {
+                    return 0;
+                }
+                throw e;
+            }
+        }
+    }
+
+    private int runRoles(
+            StandIn standIn, Optional<SiteCertificate> certificate, EarlyLog early, Consumer<BusAddress> onStart) {
+        BusWait wait = new BusWait(lifetime, standIn::waitsSince);
+        try (ExecutorRuntime executor = launch.scheduler()
+                        .map(scheduler -> startExecutor(scheduler, wait))
+                        .orElse(null);
                 EmbeddedBroker broker = startBroker()) {
-            lifetime.interruptibly(this::awaitBus);
+            BusAddress bus = broker == null ? wait.forBus(site) : broker.address();
+            wait.untilAnswered(() -> Topics.ensure(bus, site.bus()));
+            if (executor != null) {
+                wait.untilAnswered(() -> seat.requireFree(bus, wait::tell));
+            }
+            site.keepDecisions().ifPresent(time -> keepDecisions(bus, time));
+            Optional<FirstToken> firstToken = prepareConsole();
+            Map<String, String> settings = new HashMap<>(QuarkusSettings.of(launch, bus, certificate));
+            wait.untilAnswered(() -> settings.putAll(RecoverySettings.of(launch, bus, seat)));
+            RocksLibrary.load(site.dataDir());
             if (lifetime.isEnding()) {
                 return 0;
             }
-            BusAddress bus = broker == null ? Bus.address(site) : broker.address();
-            Topics.ensure(bus, site.bus());
-            site.keepDecisions().ifPresent(time -> keepDecisions(bus, time));
-            Optional<FirstToken> firstToken = prepareConsole();
-            Map<String, String> settings = QuarkusSettings.of(launch, bus, front.certificate());
-            RocksLibrary.load(site.dataDir());
             early.close();
             return runQuarkus(settings, new Running(launch, bus, executor, () -> {
+                // Quarkus takes the port straight after this.
+                standIn.close();
                 announce(bus);
                 firstToken.ifPresent(this::announce);
                 onStart.accept(bus);
@@ -86,7 +108,7 @@ public final class Server {
         }
     }
 
-    private ExecutorRuntime startExecutor(Scheduler scheduler) {
+    private ExecutorRuntime startExecutor(Scheduler scheduler, BusWait wait) {
         boolean open = site.bus() instanceof BusSettings.External
                 && !Bus.address(site).authenticates()
                 && !site.executor().trustsUnauthenticatedBus();
@@ -98,15 +120,36 @@ public final class Server {
         // Not a reason to stay down, since there may be jobs to resume.
         site.notices().unusableFiles().forEach(error -> LOG.log(Level.ERROR, error));
         site.notices().channels().forEach(channel -> LOG.log(Level.INFO, "Notices: " + channel + "."));
-        Path journal = site.dataDir().resolve("journal");
+        return ExecutorRuntime.start(
+                site.cluster(),
+                site.executor().settings(),
+                site.notices().settings(),
+                scheduler,
+                openJournal(wait),
+                open ? refusal : null);
+    }
+
+    /** A second executor is stopped here, before it takes the first one's marks for a lost journal's. */
+    private FileJournal openJournal(BusWait wait) {
+        FileJournal journal = openJournal(journalDirectory());
         try {
-            return ExecutorRuntime.start(
-                    site.cluster(),
-                    site.executor().settings(),
-                    site.notices().settings(),
-                    scheduler,
-                    FileJournal.open(journal),
-                    open ? refusal : null);
+            if (!launch.roles().contains(Role.BROKER)) {
+                wait.untilAnswered(() -> seat.requireFreeIfKnown(site, wait::tell));
+            }
+            return journal;
+        } catch (RuntimeException e) {
+            journal.close();
+            throw e;
+        }
+    }
+
+    private Path journalDirectory() {
+        return site.dataDir().resolve("journal");
+    }
+
+    private static FileJournal openJournal(Path journal) {
+        try {
+            return FileJournal.open(journal);
         } catch (FileSystemException e) {
             throw new StartException(
                     "the executor cannot keep its journal in " + journal + " (" + Failures.reason(e)
@@ -121,19 +164,6 @@ public final class Server {
         return launch.roles().contains(Role.BROKER) && site.bus() instanceof BusSettings.Embedded embedded
                 ? EmbeddedBroker.start(site.cluster(), embedded)
                 : null;
-    }
-
-    private void awaitBus() {
-        if (launch.roles().contains(Role.BROKER)) {
-            return;
-        }
-        try {
-            Bus.await(site, FOREVER, why -> LOG.log(Level.WARNING, "Waiting, since " + why));
-        } catch (BusException e) {
-            if (!lifetime.isEnding()) {
-                throw e;
-            }
-        }
     }
 
     /** A site's own Kafka may not let us, which is no reason to stay down. */
@@ -193,19 +223,6 @@ public final class Server {
             return Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString().matches("/dev/(pts/|tty).*");
         } catch (IOException e) {
             return false;
-        }
-    }
-
-    /** Quarkus would find out last, and answer with a stack trace. */
-    private static void requireFree(Endpoint http) {
-        try (ServerSocket probe = new ServerSocket()) {
-            probe.setReuseAddress(true);
-            probe.bind(new InetSocketAddress(http.host(), http.port()));
-        } catch (IOException e) {
-            throw new StartException(
-                    "cannot serve HTTP on " + http + " (" + Failures.reason(e)
-                            + "). Is another server running? If not, choose another address with --http or http.listen.",
-                    e);
         }
     }
 }

@@ -6,6 +6,9 @@ import io.corewarden.server.bus.BusException;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.CommonClientConfigs;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
@@ -21,11 +24,15 @@ class SiteHealth {
     @Readiness
     @Singleton
     HealthCheck bus(BusAddress bus) {
+        // Without this, a probe that first tries a broker whose host is gone would never get to the others.
+        Map<String, String> impatient = new HashMap<>(bus.properties());
+        impatient.putIfAbsent(CommonClientConfigs.SOCKET_CONNECTION_SETUP_TIMEOUT_MS_CONFIG, "700");
+        BusAddress probed = new BusAddress(bus.cluster(), impatient);
         return () -> {
             HealthCheckResponseBuilder response =
                     HealthCheckResponse.named("bus").withData("servers", bus.servers());
             try {
-                Bus.logIn(bus, ANSWER_TIME);
+                Bus.logIn(probed, ANSWER_TIME);
                 return response.up().build();
             } catch (BusException e) {
                 return response.down()
