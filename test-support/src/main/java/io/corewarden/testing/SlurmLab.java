@@ -59,6 +59,13 @@ public final class SlurmLab extends Lab {
         return new Builder();
     }
 
+    /** A command as root that sees a host's processes, and reaches what listens on this machine's loopback. */
+    public ProcessBuilder commandOnOuterNetwork(String host, List<String> argv) {
+        ProcessBuilder builder = command(host, "root", "--net", "outer");
+        builder.command().addAll(argv);
+        return builder;
+    }
+
     /** Submits a line of shell as a batch job, and gives the job's id. */
     public String sbatch(String user, String script, String... options) {
         List<String> words = new ArrayList<>(List.of("sbatch", "--parsable", "--wrap", script));
