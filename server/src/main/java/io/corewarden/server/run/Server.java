@@ -63,6 +63,7 @@ public final class Server {
             // A mistake is refused before anything starts: a brief executor's sign of life would hold off the watchdog.
             site.engine();
         }
+        DataFormat.require(site.dataDir());
         try (EarlyLog early = new EarlyLog(launch.logFile().isEmpty())) {
             Optional<SiteCertificate> certificate = front.certificate();
             try (StandIn standIn = StandIn.open(launch.http(), certificate)) {

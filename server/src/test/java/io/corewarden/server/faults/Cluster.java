@@ -103,7 +103,8 @@ final class Cluster implements AutoCloseable {
 
     void cancelGuests() {
         guests.forEach(this::cancel);
-        await("only alice's jobs are left").until(() -> states().keySet().stream().noneMatch(guests::contains));
+        await("only alice's jobs are left")
+                .until(() -> states().keySet().stream().noneMatch(guests::contains));
         guests.clear();
     }
 

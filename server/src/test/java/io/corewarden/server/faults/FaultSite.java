@@ -173,11 +173,14 @@ final class FaultSite implements AutoCloseable {
         service.start();
         for (Hold hold : holds) {
             try (hold) {
-                await(service.name() + " reaches the bus").failFast(service::assertRuns).until(() -> {
-                    Service.Answer answer = service.ready();
-                    assertThat(answer.status()).as(answer.body()).isNotEqualTo(200);
-                    return hold.hasCaught() && answer.body().matches("(?s).*\"bus\",\\s*\"status\":\\s*\"UP\".*");
-                });
+                await(service.name() + " reaches the bus")
+                        .failFast(service::assertRuns)
+                        .until(() -> {
+                            Service.Answer answer = service.ready();
+                            assertThat(answer.status()).as(answer.body()).isNotEqualTo(200);
+                            return hold.hasCaught()
+                                    && answer.body().matches("(?s).*\"bus\",\\s*\"status\":\\s*\"UP\".*");
+                        });
                 service.assertLive();
             }
         }
@@ -186,7 +189,9 @@ final class FaultSite implements AutoCloseable {
     }
 
     void startWhatIsDead() {
-        Stream.concat(services.stream(), Stream.of(agent)).filter(service -> !service.runs()).forEach(Service::start);
+        Stream.concat(services.stream(), Stream.of(agent))
+                .filter(service -> !service.runs())
+                .forEach(Service::start);
     }
 
     void awaitAllReady() {

@@ -253,10 +253,13 @@ class FaultsIT {
         round.assertLoanIsOpen();
         round.endBorrower();
         cluster.awaitNothingSuspendedOrFenced();
-        await("the outage").atMost(OUTAGE.multipliedBy(3)).pollInterval(Duration.ofSeconds(5)).until(() -> {
-            others.forEach(Service::assertLive);
-            return Instant.now().isAfter(back);
-        });
+        await("the outage")
+                .atMost(OUTAGE.multipliedBy(3))
+                .pollInterval(Duration.ofSeconds(5))
+                .until(() -> {
+                    others.forEach(Service::assertLive);
+                    return Instant.now().isAfter(back);
+                });
         others.forEach(service -> assertThat(service.ready().status()).isEqualTo(503));
         assertThat(site.agentIsConnected()).isFalse();
 
@@ -378,7 +381,8 @@ class FaultsIT {
 
         executor.awaitNotReady("pollFailure");
         await("the engine stands down")
-                .untilAsserted(() -> assertThat(site.role("engine").ready().body()).contains("standingDown"));
+                .untilAsserted(
+                        () -> assertThat(site.role("engine").ready().body()).contains("standingDown"));
         assertThat(lastJournalEntry("terminate")).contains("\"entry\":\"intent\"");
         site.services().forEach(Service::assertLive);
 
@@ -439,7 +443,8 @@ class FaultsIT {
         round.finish();
         assertThat(witness.resultsOf(Action.TERMINATE, job))
                 .containsExactly(Outcome.Status.SKIPPED, Outcome.Status.APPLIED);
-        assertThat(witness.resultsOf(Action.NOTIFY, job)).containsExactly(Outcome.Status.APPLIED, Outcome.Status.APPLIED);
+        assertThat(witness.resultsOf(Action.NOTIFY, job))
+                .containsExactly(Outcome.Status.APPLIED, Outcome.Status.APPLIED);
     }
 
     @Test

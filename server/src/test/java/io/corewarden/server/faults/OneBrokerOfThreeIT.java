@@ -30,9 +30,10 @@ class OneBrokerOfThreeIT {
             Round round = new Round(site).withLoan();
             Map<String, TopicDescription> topics = topics(witness.admin());
             assertThat(topics.keySet()).anyMatch(name -> name.endsWith("-changelog"));
-            assertThat(topics).allSatisfy((name, topic) -> assertThat(topic.partitions())
-                    .as(name)
-                    .allMatch(partition -> partition.replicas().size() == 3));
+            assertThat(topics)
+                    .allSatisfy((name, topic) -> assertThat(topic.partitions())
+                            .as(name)
+                            .allMatch(partition -> partition.replicas().size() == 3));
 
             round.offend();
             kafka.kill(topics.get(witness.bus().name(Topic.DECISIONS))

@@ -65,7 +65,8 @@ record Promises(Witness witness) {
         });
         List<Double> samples = secondsInSamples(job);
         double sampled = samples.stream().mapToDouble(Double::doubleValue).sum();
-        List<Double> busy = samples.stream().filter(seconds -> seconds > 0).sorted().toList();
+        List<Double> busy =
+                samples.stream().filter(seconds -> seconds > 0).sorted().toList();
         // Published figures are rounded to milliseconds. One usual sample more or less is well outside this.
         double tolerance = busy.get(busy.size() / 2) / 2;
 
@@ -90,7 +91,8 @@ record Promises(Witness witness) {
         Map<Long, Double> byTime = new LinkedHashMap<>();
         for (NodeSample sample : witness.samples) {
             long micros = sample.getClaimsList().stream()
-                    .filter(claim -> claim.getJob().equals(job) && claim.getUser().equals("bob"))
+                    .filter(claim ->
+                            claim.getJob().equals(job) && claim.getUser().equals("bob"))
                     .mapToLong(Claim::getUsedMicros)
                     .sum();
             byTime.put(sample.getUptimeMillis(), micros / 1e6);

@@ -14,7 +14,6 @@ import io.corewarden.testing.SlurmLab;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -99,7 +98,8 @@ class SchedulerAloneIT {
 
     /** Two jobs fill the host, and a wide one gets it when both have ended, and no sooner. */
     private static void runJobs(Lab lab, Submit submit, BooleanSupplier isEmpty) throws IOException {
-        List<Path> serial = List.of(lab.home("alice").resolve("first"), lab.home("alice").resolve("second"));
+        List<Path> serial =
+                List.of(lab.home("alice").resolve("first"), lab.home("alice").resolve("second"));
         Path wide = lab.home("carol").resolve("wide");
 
         serial.forEach(job -> submit.job("alice", JOB.formatted(job), 1));

@@ -40,11 +40,13 @@ final class ThreeBrokers implements AutoCloseable {
             log.index.size.max.bytes=1048576
             """;
 
-    private final List<Endpoint> clients = Stream.generate(FreePorts::next).limit(COUNT).toList();
+    private final List<Endpoint> clients =
+            Stream.generate(FreePorts::next).limit(COUNT).toList();
     private final List<Program> brokers = new ArrayList<>();
 
     ThreeBrokers(Path directory) throws IOException {
-        List<Endpoint> controllers = Stream.generate(FreePorts::next).limit(COUNT).toList();
+        List<Endpoint> controllers =
+                Stream.generate(FreePorts::next).limit(COUNT).toList();
         String voters = IntStream.range(0, COUNT)
                 .mapToObj(id -> id + "@" + controllers.get(id))
                 .collect(Collectors.joining(","));
@@ -52,11 +54,13 @@ final class ThreeBrokers implements AutoCloseable {
         for (int id = 0; id < COUNT; id++) {
             Path file = Files.writeString(
                     directory.resolve(id + ".properties"),
-                    PROPERTIES.formatted(id, directory.resolve("log" + id), clients.get(id), controllers.get(id), voters));
+                    PROPERTIES.formatted(
+                            id, directory.resolve("log" + id), clients.get(id), controllers.get(id), voters));
             brokers.add(new Program(
                     "kafka-" + id,
                     new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
                             "-Xmx256m",
                             "-XX:TieredStopAtLevel=1",
                             "-XX:+UseSerialGC",

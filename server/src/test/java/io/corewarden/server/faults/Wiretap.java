@@ -114,11 +114,12 @@ final class Wiretap implements AutoCloseable {
         }
     }
 
-    private Fate fateOf(ByteBuffer frame) {
+    private Fate fateOf(byte[] bytes) {
+        ByteBuffer frame = ByteBuffer.wrap(bytes);
         int length = Math.max(0, frame.getShort(CLIENT_LENGTH_AT));
         Request request = new Request(
                 ApiKeys.forId(frame.getShort(Integer.BYTES)),
-                new String(frame.array(), CLIENT_LENGTH_AT + Short.BYTES, length, UTF_8));
+                new String(bytes, CLIENT_LENGTH_AT + Short.BYTES, length, UTF_8));
         for (Hold hold : holds) {
             if (hold.wanted.test(request)) {
                 hold.caught = true;
@@ -150,7 +151,7 @@ final class Wiretap implements AutoCloseable {
                     int size = in.readInt();
                     ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + size).putInt(size);
                     in.readFully(frame.array(), Integer.BYTES, size);
-                    Fate fate = silent ? Fate.LOST : fateOf(frame);
+                    Fate fate = silent ? Fate.LOST : fateOf(frame.array());
                     silent = fate != Fate.DELIVERED;
                     if (fate != Fate.LOST) {
                         server.getOutputStream().write(frame.array());

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.TransactionListing;
@@ -122,7 +123,8 @@ final class Witness implements AutoCloseable {
         reader.close();
     }
 
-    private static int abortedOn(KafkaConsumer<String, byte[]> consumer, TopicPartition partition, TreeSet<Long> kept) {
+    private static int abortedOn(
+            KafkaConsumer<String, byte[]> consumer, TopicPartition partition, SortedSet<Long> kept) {
         consumer.assign(List.of(partition));
         consumer.seek(partition, 0);
         List<Long> offsets = new ArrayList<>();
