@@ -19,7 +19,7 @@ public final class Reloaded<T> implements Supplier<T> {
 
     private static final long LOOK_EVERY_NANOS = Duration.ofSeconds(1).toNanos();
 
-    /** Fails with a message that names the file and quotes none of it. */
+    /** Fails with a message that quotes none of the file. */
     public interface Reader<T> {
         T read(Path file) throws IOException;
     }
@@ -74,7 +74,7 @@ public final class Reloaded<T> implements Supplier<T> {
             }
         } catch (IOException e) {
             if (!failing) {
-                log(Level.WARNING, "Going on with what was read before, since " + e.getMessage());
+                log(Level.WARNING, "Going on with what " + file + " held before: " + e.getMessage());
             }
             failing = true;
         }

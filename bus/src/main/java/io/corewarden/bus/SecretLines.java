@@ -24,7 +24,7 @@ public final class SecretLines {
 
     private SecretLines() {}
 
-    /** Fails with a message that names the file, the cause and the cure, and never a secret. */
+    /** Fails with a message that names the cause and the cure, and never a secret. */
     public static List<String> read(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
@@ -33,7 +33,8 @@ public final class SecretLines {
             }
             return parse(new String(bytes, UTF_8));
         } catch (NoSuchFileException e) {
-            throw new IOException(file + " does not exist. " + CURE, e);
+            // The name is left out, since an admin may have written the secret in its place.
+            throw new IOException("no such file. Check the path. " + CURE, null);
         } catch (AccessDeniedException e) {
             throw new IOException(file + ": permission denied. Let the server's account read it.", e);
         } catch (IOException | IllegalArgumentException e) {

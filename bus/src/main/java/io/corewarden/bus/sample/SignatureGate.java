@@ -58,7 +58,7 @@ final class SignatureGate implements SampleGate {
                             Topic.SAMPLES.shortName(),
                             partition + "@" + offset,
                             Text.printable(sample.key(), Samples.MAX_NAME_LENGTH),
-                            "sample rejected: " + why.why(),
+                            why.asCause(),
                             value.length,
                             "")
                     .toMessage());

@@ -7,10 +7,13 @@ import io.corewarden.server.bus.BusAdmin;
 import io.corewarden.server.bus.BusException;
 import io.corewarden.server.bus.Deadline;
 import io.corewarden.server.bus.Failures;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import org.apache.kafka.clients.admin.UserScramCredentialAlteration;
 import org.apache.kafka.clients.admin.UserScramCredentialDeletion;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -19,6 +22,8 @@ import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.apache.kafka.common.resource.ResourcePatternFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +33,17 @@ public final class Accounts {
     /** The least that Kafka allows. More would only slow logins: a random 256-bit password cannot be guessed. */
     private static final int ITERATIONS = 4096;
 
+    /** A hundred times what a busy node sends. Without it, one node could push the others' samples out of the topic. */
+    private static final double NODE_BYTES_A_SECOND = 256 * 1024;
+
+    /** The controller takes no more than 10,000 changes at once, and a reader has seven rights. */
+    private static final int USERS_AT_ONCE = 500;
+
     private Accounts() {}
 
     /**
-     * Makes a new user, which can log in by the time this returns. Earlier ones stay valid.
+     * Makes a new user, which can log in by the time this returns. Earlier ones stay valid. An agent also needs the key
+     * that {@link Enrolment} adds.
      *
      * @param node a host name, for an agent that serves one node
      */
@@ -39,11 +51,14 @@ public final class Accounts {
         if (node != null && !isNodeName(node)) {
             throw new IllegalArgumentException("not a host name");
         }
-        Account account = Account.named(role.label() + (node == null ? "" : "-" + node) + "-" + Account.randomHex(6));
+        Account account = Account.named(Login.newName(role, node, Instant.now()));
         try (BusAdmin admin = BusAdmin.open(services)) {
             // Rights come first, so that a user who can log in has them.
             admin.ask(kafka -> kafka.createAcls(role.rights(services.cluster(), account.user()))
                     .all());
+            if (node != null) {
+                limitRates(admin, List.of(account.user()), NODE_BYTES_A_SECOND);
+            }
             register(admin, account);
         }
         BusAddress bus = account.at(services);
@@ -56,23 +71,36 @@ public final class Accounts {
         return new Credential(new BusAddress(bus.cluster(), properties), role.label(), node);
     }
 
-    /** Takes away a credential's rights and its login. */
-    public static void revoke(BusAddress services, Credential credential) {
-        Account account = Account.in(credential.bus()).orElseThrow();
-        AclBindingFilter rights = new AclBindingFilter(
-                ResourcePatternFilter.ANY,
-                new AccessControlEntryFilter(account.principal(), null, AclOperation.ANY, AclPermissionType.ANY));
+    /** By role, node and age. */
+    public static List<Login> list(BusAddress services) {
         try (BusAdmin admin = BusAdmin.open(services)) {
-            admin.ask(kafka -> kafka.deleteAcls(List.of(rights)).all());
-            admin.ask(kafka -> kafka.alterUserScramCredentials(
-                            List.of(new UserScramCredentialDeletion(account.user(), Account.MECHANISM)))
-                    .all());
+            return users(admin).stream().sorted().map(Login::of).toList();
+        }
+    }
+
+    /** By the time this returns they cannot log in, and the broker hangs up at the next request that they make. */
+    public static void revoke(BusAddress services, List<String> users) {
+        try (BusAdmin admin = BusAdmin.open(services)) {
+            for (int from = 0; from < users.size(); from += USERS_AT_ONCE) {
+                List<String> some = users.subList(from, Math.min(users.size(), from + USERS_AT_ONCE));
+                // The login goes last: while it is listed, a revocation that was cut short can be made again.
+                admin.ask(kafka -> kafka.deleteAcls(
+                                some.stream().map(Accounts::rightsOf).toList())
+                        .all());
+                limitRates(admin, some, null);
+                remove(admin, some);
+            }
+            awaitRemoval(admin, users);
         }
     }
 
     /** The user that {@link #enroll} made for a credential. */
     public static String userOf(Credential credential) {
-        return Account.in(credential.bus()).orElseThrow().user();
+        return userOf(credential.bus());
+    }
+
+    public static String userOf(BusAddress bus) {
+        return Account.in(bus).orElseThrow().user();
     }
 
     public static boolean isNodeName(String name) {
@@ -83,6 +111,44 @@ public final class Accounts {
         UserScramCredentialUpsertion user = new UserScramCredentialUpsertion(
                 account.user(), new ScramCredentialInfo(Account.MECHANISM, ITERATIONS), account.password());
         admin.ask(kafka -> kafka.alterUserScramCredentials(List.of(user)).all());
+    }
+
+    static List<String> users(BusAdmin admin) {
+        return admin.ask(kafka -> kafka.describeUserScramCredentials().users());
+    }
+
+    static void remove(BusAdmin admin, List<String> users) {
+        List<UserScramCredentialAlteration> deletions = users.stream()
+                .<UserScramCredentialAlteration>map(user -> new UserScramCredentialDeletion(user, Account.MECHANISM))
+                .toList();
+        if (!deletions.isEmpty()) {
+            admin.ask(kafka -> kafka.alterUserScramCredentials(deletions).all());
+        }
+    }
+
+    private static AclBindingFilter rightsOf(String user) {
+        return new AclBindingFilter(
+                ResourcePatternFilter.ANY,
+                new AccessControlEntryFilter("User:" + user, null, AclOperation.ANY, AclPermissionType.ANY));
+    }
+
+    private static void limitRates(BusAdmin admin, List<String> users, @Nullable Double bytesASecond) {
+        List<ClientQuotaAlteration> quotas = users.stream()
+                .map(user -> new ClientQuotaAlteration(
+                        new ClientQuotaEntity(Map.of(ClientQuotaEntity.USER, user)),
+                        List.of(new ClientQuotaAlteration.Op("producer_byte_rate", bytesASecond))))
+                .toList();
+        admin.ask(kafka -> kafka.alterClientQuotas(quotas).all());
+    }
+
+    private static void awaitRemoval(BusAdmin admin, List<String> users) {
+        Deadline deadline = Deadline.after(BusAdmin.ANSWER_TIME);
+        Set<String> removed = Set.copyOf(users);
+        while (users(admin).stream().anyMatch(removed::contains)) {
+            if (!deadline.pauseForRetry()) {
+                throw new BusException("the broker still lists a revoked credential. Read its log, and try again.");
+            }
+        }
     }
 
     /** The broker learns of a password a moment after the controller has stored it. */

@@ -1,15 +1,12 @@
 package io.corewarden.server.broker;
 
 import io.corewarden.bus.BusAddress;
-import io.corewarden.bus.Credential;
-import io.corewarden.server.bus.BusAdmin;
 import io.corewarden.server.bus.BusException;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.BusSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Optional;
 
 /**
  * The Kafka broker of a site that has none. Start it before Quarkus, and close it after Quarkus has stopped: it adds no
@@ -20,13 +17,16 @@ public final class EmbeddedBroker implements AutoCloseable {
     private final DirectoryLock lock;
     private final KafkaNode node;
     private final Security security;
+    private final ServicesAccounts accounts;
     private final BusAddress address;
     private boolean closed;
 
-    private EmbeddedBroker(DirectoryLock lock, KafkaNode node, Security security, BusAddress address) {
+    private EmbeddedBroker(
+            DirectoryLock lock, KafkaNode node, Security security, ServicesAccounts accounts, BusAddress address) {
         this.lock = lock;
         this.node = node;
         this.security = security;
+        this.accounts = accounts;
         this.address = address;
     }
 
@@ -60,42 +60,21 @@ public final class EmbeddedBroker implements AutoCloseable {
             throws IOException {
         Path directory = settings.directory();
         Listener listener = Listener.of(settings);
-        Optional<Certificates> certificates = listener.tls()
-                ? Optional.of(Certificates.ensure(directory.resolve("tls"), listener.names(), Instant.now()))
-                : Optional.empty();
-        Security security = Security.around(listener, certificates);
+        Security security = Security.around(listener, Certificates.of(settings, listener, Instant.now()));
+        // Before any role can log in, so that an aggregator beside it finds the file.
+        SigningSecretFile.of(settings, directory).makeIfMissing();
         KafkaNode node = KafkaNode.start(
                 SecretFiles.directory(directory.resolve("log")), security.controller(), security.brokerProperties());
+        ServicesAccounts accounts = new ServicesAccounts(security.forSelf(cluster));
         try {
-            PlainLogins.open(security.controller().toString(), node.scramKeys(Account.MECHANISM.mechanismName())::get);
-            return new EmbeddedBroker(lock, node, security, admitServices(cluster, security, settings));
+            StoredLogins.open(security.controller().toString(), node.scramKeys(Account.MECHANISM.mechanismName())::get);
+            accounts.admit(settings, security.forClients(cluster));
+            return new EmbeddedBroker(lock, node, security, accounts, ServicesLogin.address(cluster, settings));
         } catch (IOException | RuntimeException e) {
-            PlainLogins.shut(security.controller().toString());
+            accounts.close();
             node.close();
+            StoredLogins.shut(security.controller().toString());
             throw e;
-        }
-    }
-
-    /** Done at every start, so that the file and the broker agree even if one of them was lost. */
-    private static BusAddress admitServices(String cluster, Security security, BusSettings.Embedded settings)
-            throws IOException {
-        Path file = settings.servicesCredential();
-        Account services = storedAccount(file).orElseGet(() -> Account.named(Security.SERVICES_USER));
-        try (BusAdmin admin = BusAdmin.open(security.forSelf(cluster))) {
-            Accounts.register(admin, services);
-        }
-        BusAddress address = services.at(security.forClients(cluster));
-        Accounts.awaitLogin(address);
-        SecretFiles.replace(file, new Credential(address, Security.SERVICES_USER, null).toFileText());
-        return address;
-    }
-
-    private static Optional<Account> storedAccount(Path file) {
-        try {
-            return Account.in(Credential.read(file).bus())
-                    .filter(account -> account.user().equals(Security.SERVICES_USER));
-        } catch (IOException missingOrDamaged) {
-            return Optional.empty();
         }
     }
 
@@ -117,9 +96,11 @@ public final class EmbeddedBroker implements AutoCloseable {
     public synchronized void close() {
         if (!closed) {
             closed = true;
-            PlainLogins.shut(security.controller().toString());
+            accounts.close();
             try (lock) {
                 node.close();
+            } finally {
+                StoredLogins.shut(security.controller().toString());
             }
         }
     }

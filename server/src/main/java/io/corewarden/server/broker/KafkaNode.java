@@ -102,6 +102,8 @@ final class KafkaNode implements AutoCloseable {
         // After a restart every agent comes back at once.
         properties.put("socket.listen.backlog.size", "1024");
         properties.put("group.initial.rebalance.delay.ms", "0");
+        // What a killed aggregator left open holds up every reader until it is aborted.
+        properties.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "2000");
         properties.put("log.cleaner.dedupe.buffer.size", String.valueOf(8 * MIB));
         properties.put("log.index.size.max.bytes", String.valueOf(MIB));
         // The open segment is never compacted, and is read whole at each start.

@@ -38,11 +38,13 @@ record Listener(Endpoint bound, Endpoint advertised, boolean tls, Set<String> na
         return new Listener(
                 new Endpoint(address.getHostAddress(), listen.port()),
                 advertised,
-                !address.isLoopbackAddress() || !advertisesLoopback,
+                !address.isLoopbackAddress()
+                        || !advertisesLoopback
+                        || settings.files().authority().isPresent(),
                 names);
     }
 
-    String protocol() {
+    static String protocol(boolean tls) {
         return tls ? "SASL_SSL" : "SASL_PLAINTEXT";
     }
 

@@ -4,8 +4,6 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import javax.security.auth.callback.Callback;
 import javax.security.auth.callback.NameCallback;
 import javax.security.auth.callback.UnsupportedCallbackException;
@@ -15,7 +13,6 @@ import org.apache.kafka.common.security.plain.PlainAuthenticateCallback;
 import org.apache.kafka.common.security.scram.ScramCredential;
 import org.apache.kafka.common.security.scram.internals.ScramFormatter;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lets readers and proposers log in with SASL PLAIN, against the same stored SCRAM keys. Kafka 4 refuses the SCRAM of
@@ -23,24 +20,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PlainLogins implements AuthenticateCallbackHandler {
 
-    /** The JAAS option that names the broker. Kafka makes this class itself, and can hand it only text. */
-    static final String BROKER = "broker";
-
-    private static final Map<String, Function<String, @Nullable ScramCredential>> KEYS = new ConcurrentHashMap<>();
-
     private String broker = "";
-
-    static void open(String broker, Function<String, @Nullable ScramCredential> keys) {
-        KEYS.put(broker, keys);
-    }
-
-    static void shut(String broker) {
-        KEYS.remove(broker);
-    }
 
     @Override
     public void configure(Map<String, ?> configs, String mechanism, List<AppConfigurationEntry> entries) {
-        broker = String.valueOf(entries.get(0).getOptions().get(BROKER));
+        broker = String.valueOf(configs.get(StoredLogins.BROKER));
     }
 
     @Override
@@ -58,7 +42,7 @@ public final class PlainLogins implements AuthenticateCallbackHandler {
     }
 
     private boolean matches(String user, String password) {
-        ScramCredential stored = KEYS.getOrDefault(broker, nobody -> null).apply(user);
+        ScramCredential stored = StoredLogins.find(broker, user).orElse(null);
         if (stored == null) {
             return false;
         }

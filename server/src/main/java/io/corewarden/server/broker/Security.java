@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.apache.kafka.common.security.scram.ScramLoginModule;
-import org.apache.kafka.metadata.authorizer.StandardAuthorizer;
 
 /**
  * The broker's three listeners and who gets through them. Clients log in with SCRAM, or by {@link PlainLogins}. The
@@ -38,7 +37,7 @@ record Security(
         properties.put("advertised.listeners", "CLIENTS://%s,INTERNAL://%s".formatted(clients.advertised(), internal));
         properties.put(
                 "listener.security.protocol.map",
-                "CLIENTS:" + clients.protocol() + ",INTERNAL:SASL_PLAINTEXT,CONTROLLER:SASL_PLAINTEXT");
+                "CLIENTS:" + Listener.protocol(clients.tls()) + ",INTERNAL:SASL_PLAINTEXT,CONTROLLER:SASL_PLAINTEXT");
 
         properties.put("inter.broker.listener.name", "INTERNAL");
         properties.put("sasl.enabled.mechanisms", "PLAIN");
@@ -51,18 +50,15 @@ record Security(
 
         properties.put("listener.name.clients.sasl.enabled.mechanisms", Account.MECHANISM.mechanismName() + ",PLAIN");
         properties.put("listener.name.clients.plain.sasl.server.callback.handler.class", PlainLogins.class.getName());
-        properties.put(
-                "listener.name.clients.plain.sasl.jaas.config",
-                "%s required %s=\"%s\";".formatted(PlainLoginModule.class.getName(), PlainLogins.BROKER, controller));
+        properties.put("listener.name.clients.plain.sasl.jaas.config", PlainLoginModule.class.getName() + " required;");
         properties.put(
                 "listener.name.clients.scram-sha-512.sasl.jaas.config",
                 ScramLoginModule.class.getName() + " required;");
-        certificates.ifPresent(tls -> {
-            properties.put("ssl.keystore.type", "PEM");
-            properties.put("ssl.keystore.location", tls.brokerFile().toString());
-        });
+        properties.put("listener.name.clients.principal.builder.class", Principals.class.getName());
+        properties.put(StoredLogins.BROKER, controller.toString());
+        certificates.ifPresent(tls -> properties.putAll(BrokerTls.brokerProperties(tls.broker())));
 
-        properties.put("authorizer.class.name", StandardAuthorizer.class.getName());
+        properties.put("authorizer.class.name", Doorkeeper.class.getName());
         properties.put("allow.everyone.if.no.acl.found", "false");
         properties.put("super.users", self.principal() + ";User:" + SERVICES_USER);
         return properties;
@@ -70,12 +66,16 @@ record Security(
 
     /** What every client needs, apart from its account. */
     BusAddress forClients(String cluster) {
+        return forClients(cluster, clients.advertised(), certificates.map(Certificates::authorityPem));
+    }
+
+    static BusAddress forClients(String cluster, Endpoint advertised, Optional<String> authorityPem) {
         Map<String, String> properties = new HashMap<>();
-        properties.put("bootstrap.servers", clients.advertised().toString());
-        properties.put("security.protocol", clients.protocol());
-        certificates.ifPresent(tls -> {
+        properties.put("bootstrap.servers", advertised.toString());
+        properties.put("security.protocol", Listener.protocol(authorityPem.isPresent()));
+        authorityPem.ifPresent(pem -> {
             properties.put("ssl.truststore.type", "PEM");
-            properties.put("ssl.truststore.certificates", tls.authorityPem().strip());
+            properties.put("ssl.truststore.certificates", pem.strip());
         });
         return new BusAddress(cluster, properties);
     }

@@ -55,6 +55,7 @@ public final class Cli {
                 new DoctorCommand(host, terminal),
                 new ServerCommand(host),
                 new EnrollCommand(host, terminal),
+                new CredentialCommand(host, terminal),
                 new TokenCommand(host, terminal),
                 new AgentCommand(),
                 new CheckConfigCommand(host, terminal),

@@ -3,11 +3,14 @@ package io.corewarden.server.cli;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Credential;
 import io.corewarden.bus.Topic;
+import io.corewarden.bus.sample.SampleKey;
 import io.corewarden.bus.text.Text;
 import io.corewarden.server.broker.Accounts;
 import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.Enrolment;
 import io.corewarden.server.broker.KcatSettings;
 import io.corewarden.server.broker.SecretFiles;
+import io.corewarden.server.broker.SigningSecretFile;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.BusSettings;
@@ -20,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +44,7 @@ final class EnrollCommand implements Runnable {
     @Option(
             names = "--node",
             paramLabel = "NAME",
-            description = "The one node that an agent's credential is for. Without it, it serves a whole fleet.")
+            description = "The one node that an agent's credential may speak for. Without it, it speaks for any.")
     @Nullable
     String node;
 
@@ -51,7 +55,9 @@ final class EnrollCommand implements Runnable {
                     + " and writes proposals. These two also get FILE.kcat, for kcat -F.")
     ClientRole role = ClientRole.AGENT;
 
-    @Option(names = "--force", description = "Replace FILE if it exists. The credential that it held stays valid.")
+    @Option(
+            names = "--force",
+            description = "Replace FILE if it exists. The credential that it held stays valid until it is revoked.")
     boolean force;
 
     @Mixin
@@ -73,23 +79,37 @@ final class EnrollCommand implements Runnable {
         }
         Site site = config.site(host);
         if (site.bus() instanceof BusSettings.Embedded) {
-            enroll(Bus.connect(site), file);
+            enroll(site, file);
         } else {
             OwnKafka own = new OwnKafka(Bus.address(site), role);
-            write(file, new Credential(own.withoutSecrets(), role.label(), node));
+            Credential credential = new Credential(own.withoutSecrets(), role.label(), node);
+            write(file, role == ClientRole.AGENT ? credential.signingWith(keyFor(site)) : credential);
             own.instructions(file).forEach(terminal.out()::println);
         }
     }
 
-    private void enroll(BusAddress services, Path file) {
-        Credential credential = Accounts.enroll(services, role, node);
+    /** On a site's own Kafka, this may be run before any server. */
+    private SampleKey keyFor(Site site) {
+        SigningSecretFile secrets = SigningSecretFile.of(site);
+        if (secrets.isYetToBeMade()) {
+            OwnAccount.require(host, site.dataDir(), "a signing secret");
+            secrets.makeIfMissing();
+            terminal.note("made the signing secret " + secrets.path() + ". Every aggregator must have this very file,"
+                    + " or it will reject this agent's samples.");
+        }
+        return secrets.read().keyFor(site.cluster(), node);
+    }
+
+    private void enroll(Site site, Path file) {
+        Credential credential = Enrolment.enroll(site, role, node);
+        BusAddress services = Bus.address(site);
+        String user = Accounts.userOf(credential);
         try {
             write(file, credential);
         } catch (UsageException e) {
-            Accounts.revoke(services, credential);
+            Accounts.revoke(services, List.of(user));
             throw e;
         }
-        String user = Accounts.userOf(credential);
         terminal.out().printf("Wrote %s for user %s. It holds a password: keep it private.%n", file, user);
         if (role.reads()) {
             explainReading(file, credential);

@@ -12,8 +12,6 @@ import io.corewarden.server.run.StartException;
 import io.corewarden.server.run.TokenFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -86,8 +84,8 @@ final class TokenCommand {
         Token.Issued issued = issue(holder(name, role, user), life);
         Site site = config.site(host);
         TokenFiles tokens = new TokenFiles(site);
+        OwnAccount.require(host, site.dataDir(), "a token");
         try {
-            requireOwnAccount(site.dataDir());
             tokens.add(issued.token());
         } catch (FileAlreadyExistsException e) {
             throw new UsageException("there is a token named " + name + ". Revoke it, or choose another name.", e);
@@ -176,17 +174,6 @@ final class TokenCommand {
             return Token.issue(holder, now, life == null ? null : now.plus(life));
         } catch (IllegalArgumentException e) {
             throw new UsageException(e.getMessage() + ". Choose another.", e);
-        }
-    }
-
-    /** Root can write anywhere, but would leave a file that the server's account cannot read. */
-    private void requireOwnAccount(Path dataDir) throws IOException {
-        if (host.isRoot() && Files.exists(dataDir)) {
-            String owner = Files.getOwner(dataDir).getName();
-            if (!owner.equals(System.getProperty("user.name"))) {
-                throw new UsageException(dataDir + " belongs to " + owner
-                        + ", who could not read a token made by root. Run this with: sudo -u " + owner);
-            }
         }
     }
 

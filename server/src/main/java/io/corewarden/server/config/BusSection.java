@@ -2,6 +2,7 @@ package io.corewarden.server.config;
 
 import io.corewarden.api.Settings;
 import io.corewarden.bus.Topic;
+import io.corewarden.executor.notice.SecretFile;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,13 +21,17 @@ final class BusSection {
 
     private static final String SERVERS = "bootstrap-servers";
     private static final String KEEP = "keep-decisions";
+    private static final String PASSWORDS = "password-file";
+    private static final String AUTHORITY = "ca-file";
     private static final int MAX_PARTITIONS = 1024;
     private static final int MAX_REPLICATION = 16;
 
     private BusSection() {}
 
-    static BusSettings read(Settings bus, Path dataDir) {
-        return bus.has(SERVERS) ? external(bus) : embedded(bus, dataDir);
+    static BusSettings read(Settings bus, Path dataDir, Path base) {
+        NamedFiles files = new NamedFiles(base);
+        Optional<Path> signing = files.secret(bus, "signing-secret").map(SecretFile::path);
+        return bus.has(SERVERS) ? external(bus, signing) : embedded(bus, dataDir, signing, brokerFiles(bus, files));
     }
 
     static Optional<Duration> keepDecisions(Settings bus) {
@@ -34,7 +39,7 @@ final class BusSection {
         return bus.has(KEEP) ? Optional.of(time) : Optional.empty();
     }
 
-    private static BusSettings embedded(Settings bus, Path dataDir) {
+    private static BusSettings embedded(Settings bus, Path dataDir, Optional<Path> signing, BrokerFiles files) {
         if (bus.has("properties")) {
             throw bus.invalid("properties", "these are for your own Kafka. Add " + SERVERS + ", or remove them.");
         }
@@ -48,12 +53,35 @@ final class BusSection {
         if (advertise.filter(Endpoint::isWildcard).isPresent()) {
             throw bus.invalid("advertise", "no client can connect to that. Give this machine's name or address.");
         }
-        return new BusSettings.Embedded(
-                dataDir.resolve("bus"), listen, advertise, bus.integer("partitions", 4, 1, MAX_PARTITIONS));
+        // With passwords, a role learns all from this file: it cannot ask the broker for its name or its CA.
+        if (files.passwords().isPresent() && advertise.isEmpty() && listen.isWildcard()) {
+            throw bus.invalid(PASSWORDS, "the roles cannot know the broker's name. Add advertise.");
+        }
+        if (files.passwords().isPresent()
+                && files.authority().isEmpty()
+                && !(listen.isSpelledAsLoopback() && advertise.orElse(listen).isSpelledAsLoopback())) {
+            throw bus.invalid(
+                    PASSWORDS,
+                    "beyond loopback the roles must also know the broker's CA. Add ca-file, certificate-file and"
+                            + " key-file.");
+        }
+        int partitions = bus.integer("partitions", 4, 1, MAX_PARTITIONS);
+        return new BusSettings.Embedded(dataDir.resolve("bus"), listen, advertise, partitions, signing, files);
     }
 
-    private static BusSettings external(Settings bus) {
-        for (String key : List.of("listen", "advertise")) {
+    /** None is opened here, since a role has only those that it needs. */
+    private static BrokerFiles brokerFiles(Settings bus, NamedFiles files) {
+        Optional<SiteCertificate> certificate = SiteCertificate.named(bus, files);
+        Optional<Path> authority = files.path(bus, AUTHORITY);
+        if (certificate.isPresent() && authority.isEmpty()) {
+            throw bus.invalid(SiteCertificate.CERTIFICATE, "clients must know whom to trust. Add ca-file.");
+        }
+        return new BrokerFiles(files.secret(bus, "password").map(SecretFile::path), authority, certificate);
+    }
+
+    private static BusSettings external(Settings bus, Optional<Path> signing) {
+        for (String key : List.of(
+                "listen", "advertise", PASSWORDS, AUTHORITY, SiteCertificate.CERTIFICATE, SiteCertificate.KEY)) {
             if (bus.has(key)) {
                 throw bus.invalid(
                         key, "this is for the embedded broker, and " + SERVERS + " for your own Kafka. Keep one.");
@@ -64,7 +92,8 @@ final class BusSection {
                 servers(bus),
                 properties(bus.section("properties")),
                 bus.integer("partitions", 12, 1, MAX_PARTITIONS),
-                bus.has("replication") ? OptionalInt.of(replication) : OptionalInt.empty());
+                bus.has("replication") ? OptionalInt.of(replication) : OptionalInt.empty(),
+                signing);
     }
 
     private static String servers(Settings bus) {

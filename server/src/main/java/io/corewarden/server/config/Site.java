@@ -98,7 +98,7 @@ public record Site(
                 cluster(root),
                 scheduler(root, host),
                 dataDir,
-                BusSection.read(root.section("bus"), dataDir),
+                BusSection.read(root.section("bus"), dataDir, base),
                 BusSection.keepDecisions(root.section("bus")),
                 Endpoint.read(root.section("http"), "listen", DEFAULT_HTTP.port())
                         .orElse(DEFAULT_HTTP),

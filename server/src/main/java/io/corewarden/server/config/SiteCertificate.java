@@ -19,24 +19,26 @@ import javax.net.ssl.X509KeyManager;
 public record SiteCertificate(Path certificateFile, Path keyFile) {
 
     static final String CERTIFICATE = "certificate-file";
+    static final String KEY = "key-file";
 
-    private static final String KEY = "key-file";
     private static final int MAX_BYTES = 1 << 20;
 
     /** Empty too when the files cannot be used, which {@code files} then tells. */
     static Optional<SiteCertificate> read(Settings console, NamedFiles files) {
-        Optional<Path> certificate = files.path(console, CERTIFICATE);
-        Optional<Path> key = files.path(console, KEY);
+        Optional<SiteCertificate> pair = named(console, files);
+        pair.flatMap(SiteCertificate::trouble).ifPresent(why -> files.cannotUse(console, CERTIFICATE, why));
+        return pair;
+    }
+
+    /** Opens neither file. */
+    static Optional<SiteCertificate> named(Settings section, NamedFiles files) {
+        Optional<Path> certificate = files.path(section, CERTIFICATE);
+        Optional<Path> key = files.path(section, KEY);
         if (certificate.isPresent() != key.isPresent()) {
-            throw console.invalid(
+            throw section.invalid(
                     key.isPresent() ? KEY : CERTIFICATE, "TLS needs both. Give certificate-file and key-file.");
         }
-        if (certificate.isEmpty() || key.isEmpty()) {
-            return Optional.empty();
-        }
-        SiteCertificate pair = new SiteCertificate(certificate.get(), key.get());
-        pair.trouble().ifPresent(why -> files.cannotUse(console, CERTIFICATE, why));
-        return Optional.of(pair);
+        return certificate.flatMap(one -> key.map(other -> new SiteCertificate(one, other)));
     }
 
     /** Reads them as the web server will, which would itself notice a key of another pair only at each handshake. */

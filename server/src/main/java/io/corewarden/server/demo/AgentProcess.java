@@ -1,9 +1,10 @@
 package io.corewarden.server.demo;
 
-import io.corewarden.bus.BusAddress;
-import io.corewarden.server.broker.Accounts;
 import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.Enrolment;
 import io.corewarden.server.broker.SecretFiles;
+import io.corewarden.server.config.Host;
+import io.corewarden.server.config.Site;
 import io.corewarden.server.run.StartException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,10 +31,11 @@ final class AgentProcess implements AutoCloseable {
         return launcher;
     }
 
-    static AgentProcess start(BusAddress bus, String node, Workspace workspace) throws IOException {
+    static AgentProcess start(String node, Workspace workspace) throws IOException {
         Path credential = workspace.directory().resolve("agent.credential");
+        Site site = Site.read(workspace.configuration(), Host.current());
         SecretFiles.create(
-                credential, Accounts.enroll(bus, ClientRole.AGENT, node).toFileText());
+                credential, Enrolment.enroll(site, ClientRole.AGENT, node).toFileText());
         ProcessBuilder builder = new ProcessBuilder(
                 "/bin/sh",
                 "-c",

@@ -66,7 +66,7 @@ final class Stories implements Show {
     public void play(BusAddress bus, Audience audience) throws Exception {
         cpus.stepAside();
         narrator.invite("Watch along in the console. This link logs you in:", audience.link());
-        try (AgentProcess agent = AgentProcess.start(bus, NODE, workspace)) {
+        try (AgentProcess agent = AgentProcess.start(NODE, workspace)) {
             new Teller(queue, audience.data())
                     .tell(
                             bus,

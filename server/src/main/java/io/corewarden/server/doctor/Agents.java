@@ -40,6 +40,9 @@ final class Agents {
     }
 
     void add(Message message, Instant appended) {
+        if (message.value() == null) {
+            return; // An agent that has started asks the time.
+        }
         if (byNode.size() + refused.size() >= MAX_NODES && !byNode.containsKey(message.key())) {
             return;
         }

@@ -5,6 +5,7 @@ import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.engine.EngineStatus;
+import io.corewarden.bus.json.DeadLetter;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.state.StateChange.Polled;
@@ -40,6 +41,7 @@ final class Traffic {
     private final Instant now;
     private final Agents agents;
     private final Unattributed unattributed = new Unattributed();
+    private final Rejections rejections = new Rejections();
     private @Nullable Polled poll;
     private Instant pollAppended = Instant.EPOCH;
     private @Nullable EngineStatus engine;
@@ -52,7 +54,7 @@ final class Traffic {
     static Traffic read(BusAddress bus, Instant now) {
         Traffic traffic = new Traffic(now);
         traffic.read(bus, RECENT_POLL, Topic.CLUSTER_STATE);
-        traffic.read(bus, RECENT, Topic.SAMPLES, Topic.NODE_USAGE, Topic.ENGINE_STATE);
+        traffic.read(bus, RECENT, Topic.SAMPLES, Topic.NODE_USAGE, Topic.ENGINE_STATE, Topic.DEAD_LETTERS);
         return traffic;
     }
 
@@ -61,6 +63,8 @@ final class Traffic {
         try {
             if (message.topic() == Topic.SAMPLES) {
                 agents.add(message, entry.appended());
+            } else if (message.topic() == Topic.DEAD_LETTERS) {
+                rejections.add(Json.read(message, DeadLetter.class));
             } else if (message.topic() == Topic.NODE_USAGE) {
                 unattributed.add(Json.read(message, NodeUsage.class));
             } else if (message.topic() == Topic.ENGINE_STATE) {
@@ -82,9 +86,10 @@ final class Traffic {
         checks.add(engine());
         checks.addAll(disabledPolicies());
         checks.addAll(agents.checks(listing));
+        checks.addAll(rejections.checks());
         if (!unattributed.isEmpty()) {
             checks.addAll(unattributed.checks());
-        } else if (agents.haveReportedFor(RECENT.dividedBy(2))) {
+        } else if (rejections.isEmpty() && agents.haveReportedFor(RECENT.dividedBy(2))) {
             checks.add(Check.problem(
                     "aggregator",
                     "Samples arrive, but no usage has been made of them in the last " + Durations.format(RECENT) + ".",

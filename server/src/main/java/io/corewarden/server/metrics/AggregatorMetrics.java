@@ -1,6 +1,8 @@
 package io.corewarden.server.metrics;
 
 import io.corewarden.bus.Topic;
+import io.corewarden.bus.sample.Rejection;
+import io.corewarden.bus.sample.SampleChecks;
 import java.util.Collection;
 import java.util.List;
 import org.apache.kafka.common.Metric;
@@ -13,7 +15,7 @@ final class AggregatorMetrics {
 
     private AggregatorMetrics() {}
 
-    static boolean read(String cluster, KafkaStreams streams, Scrape scrape) {
+    static boolean read(String cluster, KafkaStreams streams, SampleChecks checks, Scrape scrape) {
         if (streams.state() != KafkaStreams.State.RUNNING) {
             return false;
         }
@@ -29,6 +31,11 @@ final class AggregatorMetrics {
         }
         scrape.counter("aggregator_dead_letters_total", "Records that could not be read.")
                 .is(sum(all, TOPICS, "records-produced-total", Topic.DEAD_LETTERS.nameIn(cluster)));
+        Scrape.Family rejected =
+                scrape.counter("aggregator_rejected_samples_total", "Samples whose signature did not hold.", "reason");
+        for (Rejection why : Rejection.values()) {
+            rejected.is((double) checks.rejected(why), why.label());
+        }
         return true;
     }
 

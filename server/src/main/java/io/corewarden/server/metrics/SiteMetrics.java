@@ -1,5 +1,6 @@
 package io.corewarden.server.metrics;
 
+import io.corewarden.bus.sample.SampleChecks;
 import io.corewarden.console.ask.Desk;
 import io.corewarden.engine.messaging.EngineService;
 import io.corewarden.executor.ExecutorRuntime;
@@ -21,6 +22,7 @@ class SiteMetrics extends Collector implements Collector.Describable {
 
     private final Launch launch;
     private final Instance<KafkaStreams> aggregator;
+    private final Instance<SampleChecks> sampleChecks;
     private final Instance<EngineService> engine;
     private final Instance<ExecutorRuntime> executor;
     private final Instance<Desk> console;
@@ -28,11 +30,13 @@ class SiteMetrics extends Collector implements Collector.Describable {
     SiteMetrics(
             Launch launch,
             Instance<KafkaStreams> aggregator,
+            Instance<SampleChecks> sampleChecks,
             @Identifier("engine-feed") Instance<EngineService> engine,
             Instance<ExecutorRuntime> executor,
             Instance<Desk> console) {
         this.launch = launch;
         this.aggregator = aggregator;
+        this.sampleChecks = sampleChecks;
         this.engine = engine;
         this.executor = executor;
         this.console = console;
@@ -61,7 +65,7 @@ class SiteMetrics extends Collector implements Collector.Describable {
         for (Role role : launch.roles()) {
             scrape.role(role.label(), () -> switch (role) {
                 case BROKER -> BrokerMetrics.read(launch.site(), scrape);
-                case AGGREGATOR -> AggregatorMetrics.read(cluster, aggregator.get(), scrape);
+                case AGGREGATOR -> AggregatorMetrics.read(cluster, aggregator.get(), sampleChecks.get(), scrape);
                 case ENGINE -> EngineMetrics.read(engine.get(), scrape);
                 case EXECUTOR -> ExecutorMetrics.read(executor.get(), scrape);
                 case CONSOLE -> ConsoleMetrics.read(console.get(), scrape);

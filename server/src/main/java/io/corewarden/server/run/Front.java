@@ -1,7 +1,6 @@
 package io.corewarden.server.run;
 
 import io.corewarden.console.access.ConsoleSettings;
-import io.corewarden.server.broker.SelfSigned;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.ConsoleSection;
 import io.corewarden.server.config.ConsoleSection.Tls;

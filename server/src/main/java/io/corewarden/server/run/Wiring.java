@@ -2,9 +2,13 @@ package io.corewarden.server.run;
 
 import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.sample.SampleChecks;
 import io.corewarden.console.access.ConsoleSettings;
 import io.corewarden.console.access.Tokens;
 import io.corewarden.executor.ExecutorRuntime;
+import io.corewarden.server.broker.SigningSecretFile;
+import io.corewarden.server.config.BusSettings;
+import io.corewarden.server.config.Site;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Identifier;
@@ -23,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 class Wiring {
 
     private static volatile @Nullable Running handedOver;
+    private static volatile @Nullable SampleChecks sampleChecks;
 
     private final Running running = Objects.requireNonNull(handedOver, "Quarkus must be started by Server");
     private final Reloader reloader =
@@ -31,7 +36,17 @@ class Wiring {
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "reload"));
 
+    /** Fails here, and so with one clear message, if an aggregator has no secret: it would reject every sample. */
     static void handOver(Running running) {
+        Site site = running.launch().site();
+        if (running.launch().roles().contains(Role.AGGREGATOR)) {
+            SigningSecretFile secrets = SigningSecretFile.of(site);
+            // An embedded broker has made it, though perhaps on another host.
+            if (site.bus() instanceof BusSettings.External) {
+                secrets.makeIfMissing();
+            }
+            sampleChecks = new SampleChecks(site.cluster(), secrets.watch());
+        }
         handedOver = running;
     }
 
@@ -92,6 +107,11 @@ class Wiring {
     @Produces
     AggregatorSettings usage() {
         return running.launch().site().usage();
+    }
+
+    @Produces
+    SampleChecks sampleChecks() {
+        return Objects.requireNonNull(sampleChecks, "this process has no aggregator role");
     }
 
     @Produces

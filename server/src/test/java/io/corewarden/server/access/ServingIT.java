@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assumptions.assumeThat;
 
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Topic;
-import io.corewarden.server.broker.SelfSigned;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.config.Host;
 import io.corewarden.server.config.Site;
+import io.corewarden.server.run.SelfSigned;
 import io.corewarden.server.system.LocalSite;
 import io.corewarden.server.system.Program;
 import java.io.IOException;

@@ -175,7 +175,7 @@ class AccessTest {
     void aRevokedCredentialCannotLogIn() {
         Credential credential = Accounts.enroll(services, ClientRole.AGENT, null);
 
-        Accounts.revoke(services, credential);
+        Accounts.revoke(services, List.of(Accounts.userOf(credential)));
 
         await().atMost(PATIENCE)
                 .untilAsserted(() -> assertThatThrownBy(() -> Bus.logIn(credential.bus(), BusAdmin.ANSWER_TIME))

@@ -3,6 +3,7 @@ package io.corewarden.server.broker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.corewarden.server.tls.Identity;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
@@ -20,7 +21,9 @@ class CertificatesTest {
     Path directory;
 
     private X509Certificate brokerCertificate(Instant now, String... names) throws Exception {
-        return Identity.read(Certificates.ensure(directory, Set.of(names), now).brokerFile())
+        return Identity.read(Certificates.ensure(directory, Set.of(names), now)
+                        .broker()
+                        .keyFile())
                 .certificate();
     }
 

@@ -8,6 +8,7 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Credential;
 import io.corewarden.server.bus.Bus;
 import java.time.Duration;
+import java.util.List;
 import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -36,7 +37,7 @@ class PlainLoginsTest {
         assertRefused(services, Account.named(account.user()));
         assertRefused(services, new Account("reader-nobody", account.password()));
 
-        Accounts.revoke(services, reader);
+        Accounts.revoke(services, List.of(account.user()));
         await().atMost(PATIENCE).untilAsserted(() -> assertRefused(services, account));
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.corewarden.bus.BusAddress;
+import io.corewarden.server.broker.Accounts;
 import io.corewarden.server.broker.SecretFiles;
 import io.corewarden.server.broker.SharedBroker;
 import io.corewarden.server.config.Host;
@@ -33,6 +34,6 @@ class BusTest {
                 Files.createDirectory(directory.resolve("bus")).resolve("services.credential"),
                 Files.readString(shared.settings().servicesCredential()));
 
-        assertThat(waiting.get()).isEqualTo(shared.address("early"));
+        assertThat(Accounts.userOf(waiting.get())).isEqualTo(Accounts.userOf(shared.address("early")));
     }
 }

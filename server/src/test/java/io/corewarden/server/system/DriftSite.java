@@ -10,8 +10,8 @@ import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.json.Json;
 import io.corewarden.engine.view.Past;
-import io.corewarden.server.broker.Accounts;
 import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.Enrolment;
 import io.corewarden.server.broker.SecretFiles;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.TopicReader;
@@ -65,7 +65,9 @@ final class DriftSite implements AutoCloseable {
     void startAgent(String node) throws IOException {
         Path credential = configuration.resolveSibling(node + ".credential");
         SecretFiles.create(
-                credential, Accounts.enroll(bus, ClientRole.AGENT, node).toFileText());
+                credential,
+                Enrolment.enroll(Site.read(configuration, Host.current()), ClientRole.AGENT, node)
+                        .toFileText());
         site.adopt(Program.start("agent", "agent", "--credential=" + credential, "--interval=1s", "--metrics=off"));
     }
 

@@ -17,7 +17,9 @@ import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.DeadLetter;
 import io.corewarden.bus.proto.Claim;
 import io.corewarden.bus.proto.NodeSample;
+import io.corewarden.bus.sample.SampleKey;
 import io.corewarden.bus.sample.Samples;
+import io.corewarden.bus.sample.SigningSecrets;
 import io.corewarden.bus.state.Allocation;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
@@ -28,9 +30,12 @@ import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.usage.UserUsage;
 import io.corewarden.server.broker.PlainKafka;
 import io.corewarden.server.bus.Clients;
+import io.corewarden.server.bus.SignedSamples;
 import io.corewarden.server.bus.TopicReader;
 import io.corewarden.testing.NeedsSlurm;
 import io.corewarden.testing.SlurmLab;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,6 +52,8 @@ import org.junit.jupiter.api.io.TempDir;
 class OwnKafkaIT {
 
     private static final int NODES = 12;
+    private static final String SECRET = "s".repeat(32);
+    private static final SampleKey KEY = SigningSecrets.parse(SECRET).keyFor("lab", null);
 
     private PlainKafka kafka;
     private BusAddress bus;
@@ -54,11 +61,13 @@ class OwnKafkaIT {
     private String base;
 
     @BeforeEach
-    void startKafka(@TempDir Path kafkaDirectory, @TempDir Path siteDirectory) {
+    void startKafka(@TempDir Path kafkaDirectory, @TempDir Path siteDirectory) throws IOException {
         kafka = PlainKafka.start(kafkaDirectory);
         bus = kafka.address("lab");
         site = new LocalSite(siteDirectory);
-        base = "cluster: lab\nbus: {bootstrap-servers: '%s', partitions: 3}\n".formatted(kafka.servers());
+        Files.writeString(siteDirectory.resolve("secret"), SECRET);
+        base = "cluster: lab\nbus: {bootstrap-servers: '%s', partitions: 3, signing-secret-file: secret}\n"
+                .formatted(kafka.servers());
     }
 
     @AfterEach
@@ -68,7 +77,7 @@ class OwnKafkaIT {
     }
 
     private void send(List<Message> messages) throws Exception {
-        Clients.send(bus, messages.toArray(Message[]::new));
+        SignedSamples.send(KEY, bus, messages.toArray(Message[]::new));
     }
 
     /** Alice's one job uses 2 CPU-seconds a sample on every node; each node also has a job of Bob's that uses 1. */

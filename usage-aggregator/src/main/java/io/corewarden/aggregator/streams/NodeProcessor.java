@@ -9,6 +9,8 @@ import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.json.DeadLetter;
+import io.corewarden.bus.sample.SampleChecks;
+import io.corewarden.bus.sample.SampleGate;
 import io.corewarden.bus.usage.NodeUsage;
 import java.util.List;
 import org.apache.kafka.streams.processor.PunctuationType;
@@ -33,20 +35,27 @@ final class NodeProcessor extends ContextualProcessor<String, byte[], String, Ob
 
     private final String samplesTopic;
     private final AggregatorSettings settings;
+    private final SampleChecks checks;
+
+    @SuppressWarnings("NullAway.Init") // Streams calls init first.
+    private SampleGate gate;
 
     @SuppressWarnings("NullAway.Init") // Streams calls init first.
     private NodeWindows windows;
 
     private long records;
 
-    NodeProcessor(String cluster, AggregatorSettings settings) {
+    NodeProcessor(String cluster, AggregatorSettings settings, SampleChecks checks) {
         this.samplesTopic = Topic.SAMPLES.nameIn(cluster);
         this.settings = settings;
+        this.checks = checks;
     }
 
     @Override
     public void init(ProcessorContext<String, Object> context) {
         super.init(context);
+        // After a failed transaction the same records come again, and must not be taken for replays.
+        gate = checks.gate();
         windows = new NodeWindows(settings, NODES.open(context), GRANTS.open(context));
         context.schedule(
                 NodeWindows.SILENCE, PunctuationType.STREAM_TIME, time -> publish(windows.closeSilent(time), time));
@@ -58,6 +67,9 @@ final class NodeProcessor extends ContextualProcessor<String, byte[], String, Ob
         RecordMetadata origin = context().recordMetadata().orElseThrow();
         Topic topic = origin.topic().equals(samplesTopic) ? Topic.SAMPLES : Topic.ALLOCATIONS;
         Message message = Message.received(topic, record.key(), record.value(), record.headers());
+        if (topic == Topic.SAMPLES && !admits(message, origin, record.timestamp())) {
+            return;
+        }
         try {
             publish(windows.accept(message, record.timestamp()), record.timestamp());
         } catch (UnreadableRecordException e) {
@@ -67,6 +79,15 @@ final class NodeProcessor extends ContextualProcessor<String, byte[], String, Ob
         if (++records % RECORDS_A_HEARTBEAT == 0) {
             handOver("", null, record.timestamp());
         }
+    }
+
+    private boolean admits(Message sample, RecordMetadata origin, long brokerMillis) {
+        return gate.admits(
+                sample,
+                origin.partition(),
+                origin.offset(),
+                brokerMillis,
+                letter -> context().forward(UsageTopology.recordOf(letter, brokerMillis)));
     }
 
     private void publish(List<NodeUsage> closed, long brokerMillis) {

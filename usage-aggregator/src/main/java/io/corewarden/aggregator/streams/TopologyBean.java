@@ -2,6 +2,7 @@ package io.corewarden.aggregator.streams;
 
 import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.bus.BusAddress;
+import io.corewarden.bus.sample.SampleChecks;
 import io.quarkus.arc.lookup.LookupIfProperty;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Produces;
@@ -16,8 +17,8 @@ class TopologyBean {
 
     @Produces
     @LookupIfProperty(name = "corewarden.roles.aggregator", stringValue = "true")
-    Topology topology(BusAddress bus, AggregatorSettings settings) {
-        return UsageTopology.build(bus.cluster(), settings);
+    Topology topology(BusAddress bus, AggregatorSettings settings, SampleChecks checks) {
+        return UsageTopology.build(bus.cluster(), settings, checks);
     }
 
     /** Bad input never gets this far, so the usual cause is a broker that was away too long. */

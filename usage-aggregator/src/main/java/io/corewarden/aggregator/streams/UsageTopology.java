@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
+import io.corewarden.bus.sample.SampleChecks;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +65,7 @@ public final class UsageTopology {
         return Topic.prefix(cluster) + "aggregator";
     }
 
-    public static Topology build(String cluster, AggregatorSettings settings) {
+    public static Topology build(String cluster, AggregatorSettings settings, SampleChecks checks) {
         StreamsBuilder builder = new StreamsBuilder()
                 .addStateStore(NodeProcessor.NODES.builder())
                 .addStateStore(NodeProcessor.GRANTS.builder())
@@ -75,7 +76,7 @@ public final class UsageTopology {
                         List.of(Topic.SAMPLES.nameIn(cluster), Topic.ALLOCATIONS.nameIn(cluster)),
                         Consumed.with(Serdes.String(), Serdes.ByteArray()).withName("samples-and-allocations"))
                 .process(
-                        () -> new NodeProcessor(cluster, settings),
+                        () -> new NodeProcessor(cluster, settings, checks),
                         Named.as("by-node"),
                         NodeProcessor.NODES.name(),
                         NodeProcessor.GRANTS.name());

@@ -9,6 +9,7 @@ import io.corewarden.bus.proto.Claim;
 import io.corewarden.bus.proto.Evidence;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.proto.Topology;
+import io.corewarden.bus.sample.SampleChecks;
 import io.corewarden.bus.sample.Samples;
 import io.corewarden.bus.state.Allocation;
 import io.corewarden.bus.usage.NodeUsage;
@@ -39,7 +40,7 @@ final class Rig implements AutoCloseable {
     Rig(AggregatorSettings settings) {
         Properties config = new Properties();
         config.putAll(UsageTopology.CONFIG);
-        driver = new TopologyTestDriver(UsageTopology.build("lab", settings), config);
+        driver = new TopologyTestDriver(UsageTopology.build("lab", settings, SampleChecks.NONE), config);
     }
 
     static Allocation.Grant grant(String job, String run, int uid, int cpus) {
