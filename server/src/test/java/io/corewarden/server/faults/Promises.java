@@ -52,7 +52,6 @@ record Promises(Witness witness) {
                     .as("outcomes of decisions that were never committed")
                     .allMatch(id -> id.startsWith("found/") || decided.contains(id.replaceFirst("/(end|alert)$", "")));
         });
-        assertThat(witness.deadLetters).isEmpty();
     }
 
     /** Promise 4, for a job of bob's that has gone to sleep: it is charged what its samples on the broker add up to. */

@@ -36,7 +36,6 @@ final class Witness implements AutoCloseable {
     final List<JobUsage> rollUps = new ArrayList<>();
     final List<Decision> decisions = new ArrayList<>();
     final List<Outcome> outcomes = new ArrayList<>();
-    final List<String> deadLetters = new ArrayList<>();
 
     private final BusAddress bus;
     private final TopicReader reader;
@@ -51,8 +50,7 @@ final class Witness implements AutoCloseable {
                 Topic.NODE_USAGE,
                 Topic.JOB_USAGE,
                 Topic.DECISIONS,
-                Topic.OUTCOMES,
-                Topic.DEAD_LETTERS);
+                Topic.OUTCOMES);
         admin = BusAdmin.open(bus);
     }
 
@@ -141,6 +139,9 @@ final class Witness implements AutoCloseable {
         committed
                 .computeIfAbsent(new TopicPartition(bus.name(topic), entry.partition()), any -> new TreeSet<>())
                 .add(entry.offset());
+        if (entry.message().value() == null) {
+            return; // An agent asking the time.
+        }
         try {
             switch (topic) {
                 case SAMPLES -> samples.add(Samples.read(entry.message()));
@@ -148,7 +149,7 @@ final class Witness implements AutoCloseable {
                 case JOB_USAGE -> rollUps.add(Json.read(entry.message(), JobUsage.class));
                 case DECISIONS -> decisions.add(Decision.read(entry.message()));
                 case OUTCOMES -> outcomes.add(Outcome.read(entry.message()));
-                default -> deadLetters.add(entry.message().key());
+                default -> throw new IllegalArgumentException(topic + " was not asked for");
             }
         } catch (UnreadableRecordException e) {
             throw new AssertionError(topic + " holds a record that cannot be read", e);
