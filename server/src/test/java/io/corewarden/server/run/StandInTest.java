@@ -3,7 +3,6 @@ package io.corewarden.server.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.corewarden.server.broker.SelfSigned;
 import io.corewarden.server.bus.BusException;
 import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.config.SiteCertificate;
