@@ -14,7 +14,7 @@ public final class Enrolment {
 
     /** Needs the broker to run. {@code node} is a host name, for an agent that serves one node. */
     public static Credential enroll(Site site, ClientRole role, @Nullable String node) {
-        BusAddress services = Bus.connect(site);
+        BusAddress services = Bus.address(site);
         // The key comes first, so that a failure leaves no login behind.
         SampleKey key =
                 role == ClientRole.AGENT ? SigningSecretFile.of(site).read().keyFor(site.cluster(), node) : null;

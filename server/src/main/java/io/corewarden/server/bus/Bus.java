@@ -1,7 +1,7 @@
 package io.corewarden.server.bus;
 
 import io.corewarden.bus.BusAddress;
-import io.corewarden.bus.Credential;
+import io.corewarden.server.broker.ServicesLogin;
 import io.corewarden.server.config.BusSettings;
 import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.config.Site;
@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +21,6 @@ import org.apache.kafka.clients.CommonClientConfigs;
 public final class Bus {
 
     private static final int CONNECT_MILLIS = 5_000;
-    private static final String START_IT = "Start it with: corewarden server";
 
     private Bus() {}
 
@@ -32,7 +29,7 @@ public final class Bus {
         return await(site, Duration.ZERO);
     }
 
-    /** For a service, which may start before the broker does. A refused login is not waited out. */
+    /** For a service, which may start before the broker does. A refused login is seldom waited out. */
     public static BusAddress await(Site site, Duration patience) {
         return await(site, patience, why -> {});
     }
@@ -42,34 +39,40 @@ public final class Bus {
         Deadline deadline = Deadline.after(patience);
         String told = "";
         String cure = site.bus() instanceof BusSettings.Embedded
-                ? "Is the server running? " + START_IT
+                ? "Is the server running? Start it with: corewarden server"
                 : "Check bus.bootstrap-servers, and that Kafka runs there.";
         while (true) {
-            BusAddress bus;
+            boolean listening = false;
             try {
                 // Read anew each time: a broker that is starting may rewrite the credential.
-                bus = address(site);
+                BusAddress bus = address(site);
                 requireListening(bus, cure);
+                listening = true;
+                logIn(bus, BusAdmin.ANSWER_TIME);
+                return bus;
             } catch (BusException e) {
-                if (deadline.pauseForRetry()) {
-                    String why = String.valueOf(e.getMessage());
-                    if (!why.equals(told)) {
-                        onWait.accept(why);
-                        told = why;
-                    }
-                    continue;
+                if ((listening && !mayYetBeAdmitted(site)) || !deadline.pauseForRetry()) {
+                    throw e;
                 }
-                throw e;
+                String why = String.valueOf(e.getMessage());
+                if (!why.equals(told)) {
+                    onWait.accept(why);
+                    told = why;
+                }
             }
-            logIn(bus, BusAdmin.ANSWER_TIME);
-            return bus;
         }
+    }
+
+    /** A broker listens a moment before it has stored the passwords that it was given, or has seen a new one. */
+    private static boolean mayYetBeAdmitted(Site site) {
+        return site.bus() instanceof BusSettings.Embedded embedded
+                && embedded.files().passwords().isPresent();
     }
 
     /** How the services reach the bus, whether or not it is up. */
     public static BusAddress address(Site site) {
         if (site.bus() instanceof BusSettings.Embedded embedded) {
-            return new BusAddress(site.cluster(), servicesProperties(embedded.servicesCredential()));
+            return ServicesLogin.address(site.cluster(), embedded);
         }
         BusSettings.External external = (BusSettings.External) site.bus();
         Map<String, String> properties = new HashMap<>(external.properties());
@@ -81,21 +84,6 @@ public final class Bus {
     public static void logIn(BusAddress bus, Duration answerTime) {
         try (BusAdmin admin = BusAdmin.open(bus, answerTime)) {
             admin.ask(kafka -> kafka.describeCluster().clusterId());
-        }
-    }
-
-    private static Map<String, String> servicesProperties(Path file) {
-        if (Files.notExists(file)) {
-            throw new BusException("no server has run with this configuration: " + file + " does not exist. " + START_IT
-                    + ", or name the server's configuration with --config.");
-        }
-        if (!Files.isReadable(file)) {
-            throw new BusException(file + ": permission denied. Run this as the account that runs the server.");
-        }
-        try {
-            return Credential.read(file).bus().properties();
-        } catch (IOException e) {
-            throw new BusException(file + " is damaged. Restart the server, which writes it anew.", e);
         }
     }
 

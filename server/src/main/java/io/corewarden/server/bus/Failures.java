@@ -63,10 +63,10 @@ public final class Failures {
         }
         if (isCausedBy(failure, AuthenticationException.class)) {
             return "refused the user name or password. Check sasl.jaas.config; for the embedded broker, check that"
-                    + " data-dir is that of the running server.";
+                    + " data-dir or bus.password-file is that of the running server.";
         }
         if (isCausedBy(failure, AuthorizationException.class)) {
-            return "denied access (" + reason + "). Grant this account the ACLs in docs/bus.md.";
+            return "denied access (" + reason + "). Grant this account the ACLs in docs/own-kafka.md.";
         }
         if (isCausedBy(failure, TimeoutException.class)) {
             return "did not answer in time. Check that it is a running Kafka broker, that security.protocol matches"

@@ -22,10 +22,12 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -101,8 +103,10 @@ final class EnrollCommand implements Runnable {
     }
 
     private void enroll(Site site, Path file) {
+        // A service that systemd has just started takes a moment.
+        Duration patience = site.file().equals(Optional.of(host.systemFile())) ? Duration.ofMinutes(2) : Duration.ZERO;
+        BusAddress services = Bus.await(site, patience, why -> terminal.note("waiting, since " + why));
         Credential credential = Enrolment.enroll(site, role, node);
-        BusAddress services = Bus.address(site);
         String user = Accounts.userOf(credential);
         try {
             write(file, credential);
