@@ -87,16 +87,12 @@ final class FaultSite implements AutoCloseable {
     void start(String... processes) throws Exception {
         launch("{listen: '%s', advertise: '%s', partitions: 2}".formatted(broker, tap.address()), processes);
         role("broker").awaitReady();
-        try (Program enroll = Program.start("enroll", "enroll", "--config=" + configuration, "--out=" + credential)) {
-            enroll.succeeds();
-        }
         measure();
     }
 
     /** With a Kafka that asks for no login. */
-    void startOn(String servers, String... processes) throws IOException {
+    void startOn(String servers, String... processes) throws Exception {
         launch("{bootstrap-servers: '%s', partitions: 3}".formatted(servers), processes);
-        Files.writeString(credential, "corewarden.cluster=lab\nbootstrap.servers=" + servers + "\n");
         measure();
     }
 
@@ -233,7 +229,10 @@ final class FaultSite implements AutoCloseable {
         }
     }
 
-    private void measure() {
+    private void measure() throws Exception {
+        try (Program enroll = Program.start("enroll", "enroll", "--config=" + configuration, "--out=" + credential)) {
+            enroll.succeeds();
+        }
         agent.start();
         awaitAllReady();
         witness = new Witness(Bus.address(site()));
