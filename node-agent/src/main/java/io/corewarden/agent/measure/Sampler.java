@@ -126,7 +126,7 @@ public final class Sampler implements AutoCloseable {
         long readAtNanos = nanos.getAsLong();
         int threadsLeft = MAX_THREADS;
         for (Tracked process : table.parentsFirst()) {
-            if ((allThreads || process.isBusy()) && process.stat.threads() <= threadsLeft) {
+            if ((allThreads || process.watchThreads()) && process.stat.threads() <= threadsLeft) {
                 threadsLeft -= process.stat.threads();
                 process.readThreads(proc, elapsedMicros);
             } else {

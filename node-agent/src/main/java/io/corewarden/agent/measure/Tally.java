@@ -63,7 +63,10 @@ final class Tally {
 
     /** Whether schedstat missed so much that demand must come from the runnable count. */
     boolean isPoorlySampled(long elapsedMicros) {
-        return unsampledMicros >= UNSAMPLED_SHARE * usedMicros && unsampledMicros >= UNSAMPLED_CPUS * elapsedMicros;
+        // A starved claim uses next to nothing, and then the waiting that was seen shows that there is more.
+        return unsampledMicros > 0
+                && unsampledMicros >= UNSAMPLED_SHARE * usedMicros
+                && unsampledMicros + waitMicros >= UNSAMPLED_CPUS * elapsedMicros;
     }
 
     /** Raises demand to an estimate, and shows the rise on the processes whose waiting was missed. */

@@ -20,6 +20,9 @@ final class Tracked {
     /** A prime, so that the pids of a job, which are often evenly spaced, fall due in different sweeps. */
     private static final int RECHECK_SETTLED_SWEEPS = 73;
 
+    /** A job often works in bursts. If its threads were forgotten at each pause, much of its waiting would be lost. */
+    private static final int WATCH_RESTING_SWEEPS = 12;
+
     final int pid;
     final Stat stat = new Stat();
 
@@ -44,6 +47,7 @@ final class Tracked {
 
     private final ProcFile statFile;
     private @Nullable ThreadWaits threads;
+    private int watchSweepsLeft;
     private long startTicks;
     private long countedOwnTicks;
     private long countedReapedTicks;
@@ -112,6 +116,19 @@ final class Tracked {
 
     boolean isActive() {
         return isBusy() || reapedMicros > 0;
+    }
+
+    /** Whether its threads are worth a read each. Ask once a sweep. */
+    boolean watchThreads() {
+        if (isBusy()) {
+            watchSweepsLeft = WATCH_RESTING_SWEEPS;
+            return true;
+        }
+        if (watchSweepsLeft == 0) {
+            return false;
+        }
+        watchSweepsLeft--;
+        return owner().hasJob();
     }
 
     void readThreads(ProcFs proc, long elapsedMicros) {

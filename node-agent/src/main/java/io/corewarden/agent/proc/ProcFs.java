@@ -16,7 +16,7 @@ public class ProcFs {
     public static final long TICK_MICROS = 10_000;
 
     /** Each kept descriptor pins a page of kernel memory. */
-    private static final int MAX_KEPT = 8192;
+    private static final int MAX_KEPT = 16_384;
 
     private static final int SPARE_DESCRIPTORS = 256;
     private static final int BUFFER_BYTES = 16 * 1024;

@@ -1,5 +1,6 @@
 package io.corewarden.agent.send;
 
+import io.corewarden.agent.link.Links;
 import io.corewarden.bus.Credential;
 import io.corewarden.bus.Reloaded;
 import io.corewarden.bus.sample.SampleKey;
@@ -31,9 +32,12 @@ public final class AgentCredential {
                     + "', and cannot speak for " + node + CURE + " --node " + node);
         }
         try {
-            Producers.check(credential.bus());
-        } catch (IllegalArgumentException e) {
-            throw new IOException(file + " has a setting that Kafka refuses: " + e.getMessage() + CURE, e);
+            Links.open(credential.bus()).close();
+        } catch (RuntimeException e) {
+            // A name that does not resolve may mend by itself.
+            if (Trouble.of(e) != Trouble.NO_ADDRESS) {
+                throw new IOException(file + " has a setting that Kafka refuses: " + Trouble.detail(e) + CURE, e);
+            }
         }
         return credential;
     }

@@ -68,6 +68,29 @@ class DemandTest extends OnFakeNode {
     }
 
     @Test
+    void aJobsWaitingIsCountedFromTheStartOfABurstUnlessItRestedForAMinute() throws IOException {
+        FakeProcess solver = node.spawn(10).inJob(1).thread(11);
+        node.startAgent();
+        solver.runs(1);
+        node.sample();
+
+        rest(12);
+        solver.runs(10, 1, 2).runs(11, 1, 2);
+        assertThat(demand(node.sample(), "1")).isEqualTo(6);
+
+        rest(13);
+        assertThat(node.keptDescriptors()).as("the stat of init and its own").isEqualTo(2);
+        solver.runs(10, 1, 2).runs(11, 1, 2);
+        assertThat(demand(node.sample(), "1")).isEqualTo(2);
+    }
+
+    private void rest(int sweeps) throws IOException {
+        for (int i = 0; i < sweeps; i++) {
+            assertThat(demand(node.sample(), "1")).isZero();
+        }
+    }
+
+    @Test
     void aStarvedProcessWantsACpuAndItsWaitIsNotCountedAgainWhenTheKernelAddsIt() throws IOException {
         FakeProcess starved = node.spawn(10).inJob(1).state('R');
         node.startAgent();
@@ -157,6 +180,22 @@ class DemandTest extends OnFakeNode {
 
         assertThat(demand(sample, "1")).isEqualTo(2);
         assertThat(demand(sample, "2")).isEqualTo(20);
+    }
+
+    @Test
+    void aBuildThatIsStarvedIsCountedThoughItUsesNextToNothing() throws IOException {
+        FakeProcess make = node.spawn(10).inJob(1);
+        node.startAgent();
+        make.reapsUnseen(0.1);
+        node.sample();
+        assertThat(node.sampler().wantsRunnableCounts()).isFalse();
+
+        make.reapsUnseen(0.1).child(11).inJob(1).runs(0.01, 1);
+        node.sample();
+        countWith(make, 4, 4, 4, 4, 4);
+        make.reapsUnseen(0.1).child(12).inJob(1).runs(0.01, 1);
+
+        assertThat(demand(node.sample(), "1")).isEqualTo(20);
     }
 
     @Test

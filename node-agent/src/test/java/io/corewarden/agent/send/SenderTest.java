@@ -9,6 +9,7 @@ import io.corewarden.agent.link.Link;
 import io.corewarden.agent.link.ProducerLink;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Credential;
+import io.corewarden.bus.Message;
 import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.Signature;
 import io.corewarden.bus.sample.SigningSecrets;
@@ -49,6 +50,7 @@ class SenderTest {
     private volatile CompletableFuture<RecordMetadata> onSend;
     private volatile Credential credential = at("head:9092");
     private volatile String connectedTo;
+    private volatile boolean staleOnce;
     private Sender sender;
 
     @BeforeEach
@@ -127,6 +129,18 @@ class SenderTest {
     }
 
     @Test
+    void aLinkThatWentStaleIsReplacedAtOnceAndWithoutAWord() {
+        staleOnce = true;
+
+        offer(1);
+        await().until(() -> sender.status().sent() == 1);
+
+        assertThat(staleOnce).isFalse();
+        assertThat(sender.status().failures()).isZero();
+        assertThat(log.toString(StandardCharsets.UTF_8)).doesNotContain("Cannot send");
+    }
+
+    @Test
     void aWrongPasswordIsOneLineHoweverOftenItIsTried() {
         onSend = CompletableFuture.failedFuture(new SaslAuthenticationException("invalid credentials"));
         offer(1);
@@ -194,6 +208,10 @@ class SenderTest {
         if (failure != null) {
             throw failure;
         }
+        if (staleOnce) {
+            staleOnce = false;
+            return new StaleLink();
+        }
         return new ProducerLink(bus, new MockProducer<>() {
             @Override
             public List<PartitionInfo> partitionsFor(String topic) {
@@ -210,6 +228,21 @@ class SenderTest {
                 return CompletableFuture.completedFuture(new RecordMetadata(null, 0, 0, 1_700_000_000_000L, 0, 0));
             }
         });
+    }
+
+    private static final class StaleLink implements Link {
+        @Override
+        public int partitions() {
+            return 1;
+        }
+
+        @Override
+        public long append(Message message, int partition) throws StaleException {
+            throw new StaleException(new TimeoutException("expired"));
+        }
+
+        @Override
+        public void close() {}
     }
 
     private void offer(int sequence) {
