@@ -1,5 +1,7 @@
 package io.corewarden.server.broker;
 
+import static io.corewarden.server.broker.ClientRights.assertCannotRead;
+import static io.corewarden.server.broker.ClientRights.assertCannotWrite;
 import static io.corewarden.server.bus.Clients.keys;
 import static io.corewarden.server.bus.Clients.send;
 import static io.corewarden.server.bus.Clients.text;
@@ -10,10 +12,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Credential;
+import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.server.bus.Bus;
-import io.corewarden.server.bus.BusAdmin;
-import io.corewarden.server.bus.BusException;
 import io.corewarden.server.bus.Clients;
 import io.corewarden.server.config.Endpoint;
 import java.time.Duration;
@@ -22,10 +23,7 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.errors.TransactionalIdAuthorizationException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -48,18 +46,6 @@ class AccessTest {
 
     private static BusAddress enrolled(ClientRole role) {
         return Accounts.enroll(services, role, null).bus();
-    }
-
-    private static void assertCannotWrite(BusAddress client, Topic topic) {
-        // An idempotent producer with no right to write is stopped before it names a topic.
-        BusAddress simple = with(client, "enable.idempotence", "false");
-        assertThatThrownBy(() -> send(simple, text(topic, "forged")))
-                .as(topic.shortName())
-                .hasRootCauseInstanceOf(TopicAuthorizationException.class);
-    }
-
-    private static void assertCannotRead(BusAddress client, Topic topic) {
-        assertThatThrownBy(() -> keys(client, topic)).as(topic.shortName()).hasMessageContaining("denied access");
     }
 
     @Test
@@ -157,18 +143,21 @@ class AccessTest {
     @ParameterizedTest
     @EnumSource
     void noClientCanTakeTheServicesGroupsOrTransactionsOrEnrollOthers(ClientRole role) {
-        BusAddress client = enrolled(role);
-        String theirs = Topic.prefix("access") + "executor";
+        ClientRights.assertCannotActAsTheServices(role, enrolled(role));
+    }
 
-        try (KafkaConsumer<String, byte[]> consumer = Clients.consumer(with(client, "group.id", theirs))) {
-            consumer.subscribe(List.of(services.name(role.reads() ? Topic.DECISIONS : Topic.SAMPLES)));
-            assertThatThrownBy(() -> consumer.poll(PATIENCE)).isInstanceOf(GroupAuthorizationException.class);
+    @Test
+    void oneNodeThatFloodsIsSlowedDown() {
+        BusAddress agent = Accounts.enroll(services, ClientRole.AGENT, "noisy").bus();
+        try (KafkaProducer<String, byte[]> producer = Clients.producer(agent)) {
+            Message large = new Message(Topic.SAMPLES, "noisy", new byte[200_000], Map.of());
+            await().atMost(PATIENCE).pollInterval(Duration.ofMillis(10)).until(() -> {
+                producer.send(large.toRecord("access")).get();
+                return producer.metrics().values().stream()
+                        .anyMatch(metric -> metric.metricName().name().equals("produce-throttle-time-max")
+                                && (double) metric.metricValue() > 0);
+            });
         }
-        try (KafkaProducer<String, byte[]> producer = Clients.producer(with(client, "transactional.id", theirs))) {
-            assertThatThrownBy(producer::initTransactions).isInstanceOf(TransactionalIdAuthorizationException.class);
-        }
-        assertThatThrownBy(() -> Accounts.enroll(client, ClientRole.READER, null))
-                .hasMessageContaining("denied access");
     }
 
     @Test
@@ -177,9 +166,6 @@ class AccessTest {
 
         Accounts.revoke(services, List.of(Accounts.userOf(credential)));
 
-        await().atMost(PATIENCE)
-                .untilAsserted(() -> assertThatThrownBy(() -> Bus.logIn(credential.bus(), BusAdmin.ANSWER_TIME))
-                        .isInstanceOf(BusException.class)
-                        .hasMessageContaining("refused"));
+        assertThatThrownBy(() -> Bus.logIn(credential.bus(), PATIENCE)).hasMessageContaining("refused");
     }
 }

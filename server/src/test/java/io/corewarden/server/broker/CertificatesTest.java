@@ -3,12 +3,15 @@ package io.corewarden.server.broker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.corewarden.server.config.BusSettings;
+import io.corewarden.server.config.Endpoint;
 import io.corewarden.server.tls.Identity;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +61,21 @@ class CertificatesTest {
 
         renewed.verify(authority.getPublicKey());
         assertThat(renewed.getNotAfter()).isAfter(first.getNotAfter());
+    }
+
+    @Test
+    void aRotationGivesANewKeyForTheSameNamesFromTheSameCa() throws Exception {
+        Path tls = directory.resolve("tls");
+        Path file = Certificates.ensure(tls, Set.of("head"), NOW).broker().keyFile();
+        Identity first = Identity.read(file);
+
+        Certificates.rotate(new BusSettings.Embedded(directory, new Endpoint("head", 9092), Optional.empty(), 1), NOW);
+
+        Identity second = Identity.read(file);
+        second.certificate()
+                .verify(Identity.read(tls.resolve("ca.pem")).certificate().getPublicKey());
+        assertThat(second.key()).isNotEqualTo(first.key());
+        assertThat(second.names()).isEqualTo(first.names());
     }
 
     @Test
