@@ -31,7 +31,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
  * One site, each role in a process of its own, and one fault after another. Each strikes while a loan is open and usage
@@ -43,6 +44,11 @@ class FaultsIT {
 
     /** Longer than each of the clients' timeouts for a request, a delivery, a session or a transaction. */
     private static final Duration OUTAGE = Duration.ofSeconds(Long.getLong("faults.outage-seconds", 130));
+
+    /** The processes' logs span many faults, and the time tells which is which. */
+    @RegisterExtension
+    static final AfterTestExecutionCallback LOG = test -> System.out.println(Instant.now() + " " + test.getDisplayName()
+            + test.getExecutionException().map(failure -> " failed: " + failure).orElse(" passed"));
 
     private static FaultSite site;
     private static Cluster cluster;
@@ -59,8 +65,7 @@ class FaultsIT {
     }
 
     @BeforeEach
-    void begin(TestInfo test) throws IOException {
-        System.out.println(Instant.now() + " " + test.getDisplayName());
+    void begin() throws IOException {
         round = new Round(site);
     }
 
@@ -213,7 +218,7 @@ class FaultsIT {
         await("the console's history").untilAsserted(() -> {
             String history = site.askConsole("/decisions.csv");
             witness.decisions.forEach(decision -> assertThat(history.lines())
-                    .filteredOn(row -> List.of(row.split(",", -1)).contains(decision.id()))
+                    .filteredOn(row -> row.contains(decision.id()))
                     .hasSize(1));
             assertThat(site.askConsole("/decisions.csv?job=" + job).lines().skip(1))
                     .hasSize(2)
