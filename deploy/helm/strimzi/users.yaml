@@ -126,8 +126,6 @@ spec:
         operations: [Read]
       - resource: {type: topic, name: corewarden.default.interventions}
         operations: [Read, Write]
-      - resource: {type: topic, name: corewarden.default.dead-letters}
-        operations: [Write]
       - resource: {type: transactionalId, name: corewarden.default.steering-, patternType: prefix}
         operations: [Write]
 ---
