@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import io.corewarden.bus.Format;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
@@ -27,11 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Json {
 
-    /** Raised only for a change that an older reader would misread. */
-    private static final String FORMAT = "1";
-
-    private static final String FORMAT_HEADER = "format";
-    private static final Map<String, String> HEADERS = Map.of(FORMAT_HEADER, FORMAT);
+    private static final Map<String, String> HEADERS = Map.of(Format.HEADER, Format.OF_RECORDS);
 
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .addModule(new JavaTimeModule())
@@ -69,8 +66,13 @@ public final class Json {
     }
 
     public static <T> T read(Message message, Class<T> type) throws UnreadableRecordException {
-        if (!message.headers().getOrDefault(FORMAT_HEADER, FORMAT).equals(FORMAT)) {
-            throw new UnreadableRecordException("it was written in a newer format; upgrade this reader");
+        if (Format.isLater(message)) {
+            String found = String.valueOf(message.headers().get(Format.HEADER));
+            throw new UnreadableRecordException(
+                    "it " + Format.later(found, Format.OF_RECORDS) + ". Upgrade this reader");
+        }
+        if (message.value() != null && message.value().length > Topic.MAX_RECORD_BYTES) {
+            throw new UnreadableRecordException("it is larger than 1 MiB once unpacked");
         }
         return read(message.value(), type);
     }

@@ -33,6 +33,21 @@ class SamplesTest {
         assertThat(Samples.read(message)).isEqualTo(sample().build());
     }
 
+    @Test
+    void theFullestSampleThatAnAgentMaySendIsRead() throws Exception {
+        String name = "n".repeat(Samples.MAX_NAME_LENGTH);
+        Claim claim = Claim.newBuilder().setJob(name).setUser(name).build();
+        ProcessSample process = ProcessSample.newBuilder().setName(name).build();
+        NodeSample fullest = sample().addAllClaims(Collections.nCopies(Samples.MAX_CLAIMS, claim))
+                .addAllProcesses(Collections.nCopies(Samples.MAX_PROCESSES, process))
+                .build();
+
+        assertThat(Samples.read(Samples.message(fullest))).isEqualTo(fullest);
+        assertThatThrownBy(() -> Samples.read(Samples.message(
+                        fullest.toBuilder().addProcesses(process).build())))
+                .hasMessageContaining("more than 512 processes");
+    }
+
     static Stream<Message> malformed() {
         return Stream.concat(
                 Stream.of(

@@ -27,6 +27,8 @@ final class JarLoader extends ClassLoader {
 
     private static final String API = PolicyFactory.class.getPackageName() + ".";
 
+    private static final int MAX_CLASS_BYTES = 16 << 20;
+
     private final JarFile jar;
 
     private JarLoader(String name, JarFile jar) {
@@ -59,7 +61,10 @@ final class JarLoader extends ClassLoader {
             throw new ClassNotFoundException(name);
         }
         try (InputStream in = jar.getInputStream(entry)) {
-            byte[] bytes = in.readAllBytes();
+            byte[] bytes = in.readNBytes(MAX_CLASS_BYTES + 1);
+            if (bytes.length > MAX_CLASS_BYTES) {
+                throw new ClassFormatError(name + " unpacks to more than 16 MiB, which no class does");
+            }
             return defineClass(name, bytes, 0, bytes.length);
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);

@@ -7,7 +7,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -19,13 +18,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.UnicodeReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
  * A YAML file of settings. It is read as a tree of text, never as objects, so {@code 00:01:30} and
@@ -35,7 +35,6 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 public final class SettingsFile {
 
     public static final int MAX_BYTES = 1 << 20;
-    private static final int MAX_DEPTH = 20;
 
     /** Text copied from a web page has no-break spaces where YAML needs plain ones. */
     private static final Pattern PASTED_SPACE = Pattern.compile("(?m)(?:^|(?<=[:,-]))[ \\x{A0}]++");
@@ -135,10 +134,10 @@ public final class SettingsFile {
 
     private static @Nullable Node compose(String name, String text) {
         LoaderOptions options = new LoaderOptions();
-        options.setNestingDepthLimit(MAX_DEPTH);
+        options.setMaxAliasesForCollections(BoundedYaml.MAX_VALUES);
         options.setMergeOnCompose(true);
         try {
-            return new Yaml(options).compose(new StringReader(text));
+            return new Composer(new BoundedYaml(name, text, options), new Resolver(), options).getSingleNode();
         } catch (MarkedYAMLException e) {
             throw syntaxError(name, e);
         } catch (ReaderException e) {

@@ -33,7 +33,7 @@ final class Values {
     }
 
     static double number(String text, double min, double max) {
-        if (!text.strip().matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,2})?")) {
+        if (!text.strip().matches("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,2})?")) {
             throw refused(text, "is not a number. Write it like 1.25");
         }
         return within(Double.valueOf(text.strip()), min, max, Values::plain);

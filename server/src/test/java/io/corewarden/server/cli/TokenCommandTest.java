@@ -67,6 +67,17 @@ class TokenCommandTest {
                 .satisfies(list -> assertThat(list.err()).contains("the file of bob cannot be read"));
     }
 
+    @Test
+    void aTokenOfALaterReleaseLetsNobodyInAndIsNotOverwritten() throws IOException {
+        run("create bob --role viewer");
+        String later = Files.readString(fileOf("bob")).replace("\"format\":1", "\"format\":2");
+        Files.writeString(fileOf("bob"), later);
+
+        assertThat(run("list").err()).contains("bob cannot be read, so it lets nobody in", "a later release");
+        assertThat(run("create bob --role viewer").exit()).isEqualTo(2);
+        assertThat(fileOf("bob")).hasContent(later);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "create alice, --role",

@@ -1,6 +1,7 @@
 package io.corewarden.executor.notice.messaging;
 
 import io.corewarden.executor.notice.DeliveryException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Whose certificates a mail server may show. */
 public final class Trust {
 
+    /** A bundle of every public CA has a fifth of this. */
+    private static final int MAX_BYTES = 1 << 20;
+
     private Trust() {}
 
     /** Trusts the certificates in a PEM file or, with none, the JDK's. */
@@ -26,10 +30,14 @@ public final class Trust {
             return (SSLSocketFactory) SSLSocketFactory.getDefault();
         }
         try (InputStream pem = Files.newInputStream(caFile)) {
+            byte[] bytes = pem.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw DeliveryException.lasting(caFile + " is larger than 1 MiB. Set ca-file to a PEM file of CAs.");
+            }
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
             for (Certificate certificate :
-                    CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
+                    CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(bytes))) {
                 store.setCertificateEntry("ca" + store.size(), certificate);
             }
             if (store.size() == 0) {
