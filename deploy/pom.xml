@@ -63,8 +63,8 @@
               <skip>${packages.skip}</skip>
               <executable>${java.home}/bin/java</executable>
               <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-XX:+UseSerialGC</argument>
+                <argument>-Dslf4j.internal.verbosity=ERROR</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>io.corewarden.deploy.pack.Packager</argument>

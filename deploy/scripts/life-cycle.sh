@@ -48,6 +48,11 @@ installed() {
     fi
 }
 
+# After a removal that kept the configuration, dpkg treats an installation as an upgrade.
+returning() {
+    [ ! -e "$needed" ] || : >"$stopped_by_us"
+}
+
 upgraded() {
     prepare
     start_again

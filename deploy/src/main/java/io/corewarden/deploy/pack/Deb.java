@@ -14,7 +14,7 @@ import org.apache.commons.compress.archivers.ar.ArArchiveOutputStream;
 final class Deb {
 
     private static final Map<String, String> SCRIPTS = Map.of(
-            "preinst", "[ \"$1\" != upgrade ] || stop_service",
+            "preinst", "case $1 in upgrade) stop_service ;; install) [ -z \"${2:-}\" ] || returning ;; esac",
             "postinst", "if [ \"$1\" = configure ] && [ -z \"${2:-}\" ]; then installed; else upgraded; fi",
             "prerm", "[ \"$1\" != remove ] || removing",
             "postrm", "case $1 in remove) removed ;; purge) purged ;; esac");

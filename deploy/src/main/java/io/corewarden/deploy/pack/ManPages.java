@@ -67,7 +67,7 @@ record ManPages(Release release) {
         String synopsis =
                 new CommandLine.Help(spec, CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF)).synopsis(0);
         StringBuilder page = new StringBuilder(head(nameOf(command), description.get(0)))
-                .append(section("SYNOPSIS") + ".ad l\n" + escaped(synopsis) + ".ad\n")
+                .append(section("SYNOPSIS") + escaped(synopsis))
                 .append(section("DESCRIPTION"));
         description.forEach(paragraph -> page.append(".PP\n" + escaped(formatted(paragraph)) + "\n"));
         if (!command.getSubcommands().isEmpty()) {
@@ -103,7 +103,7 @@ record ManPages(Release release) {
     }
 
     private String head(String name, String summary) {
-        return ".TH %s 1 %s \"Corewarden %s\" \"Corewarden Manual\"\n.nh\n"
+        return ".TH %s 1 %s \"Corewarden %s\" \"Corewarden Manual\"\n.nh\n.ad l\n"
                         .formatted(
                                 name.toUpperCase(Locale.ROOT),
                                 LocalDate.ofInstant(release.time(), ZoneOffset.UTC),

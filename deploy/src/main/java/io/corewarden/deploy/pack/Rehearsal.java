@@ -28,8 +28,8 @@ final class Rehearsal implements AutoCloseable {
     private static final String HOME = "/proc/self/fd/9/";
 
     private static final Duration PATIENCE = Duration.ofMinutes(5);
-    private static final Pattern READY = Pattern.compile("\"status\"");
-    private static final Pattern SENDING = Pattern.compile("(?m)^corewarden_agent_samples_sent_total [1-9]");
+    private static final Pattern READY = Pattern.compile("(?m)^jvm_");
+    private static final Pattern SENDING = Pattern.compile("(?m)^corewarden_agent_samples_sent_total ([2-9]|\\d\\d)");
 
     private record Actor(Process process, Path archive, Path log) {}
 
@@ -64,7 +64,7 @@ final class Rehearsal implements AutoCloseable {
                 http: {listen: "%s"}
                 """.formatted(bus, http));
         Actor server = start(serverHome, Product.SERVER, "server");
-        await(server, "http://" + http + "/q/health/live", READY);
+        await(server, "http://" + http + "/q/metrics", READY);
         ProcessBuilder enroll = new ProcessBuilder(
                 serverHome.resolve("corewarden").toString(), "enroll", "--out=credential", "--node=node01");
         enroll.environment().put("COREWARDEN_JAVA_OPTS", options);
