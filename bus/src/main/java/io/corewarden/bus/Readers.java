@@ -16,6 +16,11 @@ public final class Readers {
     private Readers() {}
 
     public static KafkaConsumer<String, byte[]> open(BusAddress bus) {
+        return open(bus, POLL);
+    }
+
+    /** The broker holds a fetch open for up to {@code quiet}, until there is something to read. */
+    public static KafkaConsumer<String, byte[]> open(BusAddress bus, Duration quiet) {
         Map<String, Object> config = bus.clientConfig();
         config.remove(ConsumerConfig.GROUP_ID_CONFIG);
         config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
@@ -23,7 +28,7 @@ public final class Readers {
         config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
         config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 4 * Topic.MAX_RECORD_BYTES);
         // The next question waits behind a fetch that is held open.
-        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) POLL.toMillis());
+        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) quiet.toMillis());
         config.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) ANSWER_TIME.toMillis());
         config.put(ConsumerConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
         config.put(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, false);

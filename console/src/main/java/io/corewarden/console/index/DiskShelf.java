@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
@@ -46,7 +47,7 @@ public final class DiskShelf implements Shelf, AutoCloseable {
     private DiskShelf(Path directory) {
         this.directory = directory;
         RocksDB.loadLibrary();
-        cache = new LRUCache(64 * MIB);
+        cache = new LRUCache(Math.max(16 * MIB, Math.min(Runtime.getRuntime().maxMemory() / 8, 256 * MIB)));
         filter = new BloomFilter(10);
         appender = new StringAppendOperator("");
         options = new Options()
@@ -150,6 +151,15 @@ public final class DiskShelf implements Shelf, AutoCloseable {
     /** Hands what was written to the operating system. A crash loses only the newest writes, never one in between. */
     public void flush() {
         change(db -> db.flushWal(false));
+    }
+
+    /** Begins to write the buffers out. A small site would take hours to fill them, and hold that memory for nothing. */
+    public void emptyBuffers() {
+        change(db -> {
+            try (FlushOptions noWait = new FlushOptions().setWaitForFlush(false).setAllowWriteStall(true)) {
+                db.flush(noWait);
+            }
+        });
     }
 
     @Override

@@ -78,6 +78,7 @@ final class PastFeed implements Worker.Work {
                         return;
                     }
                     forgetOld();
+                    shelf.emptyBuffers();
                     sweep = clock.instant().plus(SWEEP_EVERY);
                 }
             }

@@ -29,6 +29,9 @@ final class Tail implements AutoCloseable {
         Change prepare(Message message, Instant appended, long offset) throws UnreadableRecordException;
     }
 
+    /** How often it asks again while nothing comes. On a small site, asking is most of what it costs. */
+    private static final Duration QUIET = Duration.ofSeconds(2);
+
     private final BusAddress bus;
     private final KafkaConsumer<String, byte[]> consumer;
     private final Reader reader;
@@ -43,7 +46,7 @@ final class Tail implements AutoCloseable {
     /** {@code batches} runs the applying of each poll's changes, on this thread. */
     Tail(BusAddress bus, Reader reader, Executor batches, Unreadable unreadable) {
         this.bus = bus;
-        this.consumer = Readers.open(bus);
+        this.consumer = Readers.open(bus, QUIET);
         this.reader = reader;
         this.batches = batches;
         this.unreadable = unreadable;
@@ -76,7 +79,7 @@ final class Tail implements AutoCloseable {
     /** Hands over what comes within a moment, and returns the new positions of the partitions that moved. */
     Map<TopicPartition, Long> poll() {
         List<Runnable> changes = new ArrayList<>();
-        for (ConsumerRecord<String, byte[]> record : consumer.poll(Readers.POLL)) {
+        for (ConsumerRecord<String, byte[]> record : consumer.poll(hasCaughtUp() ? QUIET : Readers.POLL)) {
             unlessUnreadable(record, () -> {
                 Change change = prepare(record);
                 changes.add(() -> unlessUnreadable(record, change));

@@ -83,6 +83,11 @@ public final class EmbeddedBroker implements AutoCloseable {
         return address;
     }
 
+    /** How the services in this process reach it: on a listener of their own, where no crowd of agents delays them. */
+    public BusAddress fromWithin() {
+        return security.forSelf(address.cluster());
+    }
+
     public boolean usesTls() {
         return security.clients().tls();
     }

@@ -92,14 +92,15 @@ public final class Server {
             }
             site.keepDecisions().ifPresent(time -> keepDecisions(bus, time));
             Optional<FirstToken> firstToken = prepareConsole();
-            Map<String, String> settings = new HashMap<>(QuarkusSettings.of(launch, bus, certificate));
+            BusAddress own = broker == null ? bus : broker.fromWithin();
+            Map<String, String> settings = new HashMap<>(QuarkusSettings.of(launch, own, certificate));
             wait.untilAnswered(() -> settings.putAll(RecoverySettings.of(launch, bus, seat)));
             RocksLibrary.load(site.dataDir());
             if (lifetime.isEnding()) {
                 return 0;
             }
             early.close();
-            return runQuarkus(settings, new Running(launch, bus, executor, () -> {
+            return runQuarkus(settings, new Running(launch, own, executor, () -> {
                 // Quarkus takes the port straight after this.
                 standIn.close();
                 announce(bus);

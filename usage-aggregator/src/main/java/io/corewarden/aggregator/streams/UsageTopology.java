@@ -1,6 +1,7 @@
 package io.corewarden.aggregator.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
 
 import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.bus.Message;
@@ -39,20 +40,22 @@ import org.apache.kafka.streams.processor.api.Record;
  */
 public final class UsageTopology {
 
-    /** The Streams settings that the topology's promises rest on. */
-    public static final Map<String, String> CONFIG = Map.of(
-            StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
-            StreamsConfig.EXACTLY_ONCE_V2,
-            // The engine sees a window only once it is committed, and each commit is a transaction.
-            StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
-            "300",
+    /** The Streams settings that the topology's promises and its speed rest on. */
+    public static final Map<String, String> CONFIG = Map.ofEntries(
+            entry(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2),
+            // For state alone. Results are committed sooner, by PromptCommits.
+            entry(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, "3000"),
             // A commit sends whatever waits, so until then a batch may as well fill.
-            StreamsConfig.producerPrefix("linger.ms"),
-            "300",
-            StreamsConfig.producerPrefix("batch.size"),
-            "65536",
-            StreamsConfig.producerPrefix("compression.type"),
-            "lz4");
+            entry(StreamsConfig.producerPrefix("linger.ms"), "3000"),
+            entry(StreamsConfig.producerPrefix("batch.size"), "65536"),
+            entry(StreamsConfig.producerPrefix("compression.type"), "lz4"),
+            // Samples come one by one, and each would otherwise be fetched by itself.
+            entry(StreamsConfig.mainConsumerPrefix("fetch.min.bytes"), "131072"),
+            entry(StreamsConfig.mainConsumerPrefix("fetch.max.wait.ms"), "500"),
+            entry(StreamsConfig.POLL_MS_CONFIG, "500"),
+            // A new process gets its partitions once it has copied their state: by default, two every ten minutes.
+            entry(StreamsConfig.MAX_WARMUP_REPLICAS_CONFIG, "1024"),
+            entry(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, "60000"));
 
     private static final Serde<Message> PUBLISHED =
             Serdes.serdeFrom((topic, message) -> message.value(), (topic, bytes) -> {
@@ -109,9 +112,10 @@ public final class UsageTopology {
     }
 
     private static void publish(KStream<String, Message> messages, String cluster, String name) {
-        messages.to(
-                (key, message, context) -> message.topic().nameIn(cluster),
-                Produced.with(Serdes.String(), PUBLISHED).withName(name));
+        messages.processValues(PromptCommits::new, Named.as(name + "-commits"))
+                .to(
+                        (key, message, context) -> message.topic().nameIn(cluster),
+                        Produced.with(Serdes.String(), PUBLISHED).withName(name));
     }
 
     static Record<String, Message> recordOf(Message message, long timestamp) {

@@ -1,0 +1,46 @@
+package io.corewarden.aggregator.streams;
+
+import io.corewarden.bus.Message;
+import java.time.Duration;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ContextualFixedKeyProcessor;
+import org.apache.kafka.streams.processor.api.FixedKeyProcessorContext;
+import org.apache.kafka.streams.processor.api.FixedKeyRecord;
+
+/**
+ * Passes results on, and asks for a commit soon after, since nobody sees them until then. A commit costs the same for
+ * one record as for a thousand: so a small site, where that is most of the work, lets its few wait a little longer.
+ */
+final class PromptCommits extends ContextualFixedKeyProcessor<String, Message, Message> {
+
+    private static final Duration LOOK_EVERY = Duration.ofMillis(250);
+    private static final long LONGEST_WAIT_MILLIS = 1000;
+    private static final int MANY = 20;
+
+    private int waiting;
+    private int lastCommitted;
+    private long waitingSince;
+
+    @Override
+    public void init(FixedKeyProcessorContext<String, Message> context) {
+        super.init(context);
+        context.schedule(LOOK_EVERY, PunctuationType.WALL_CLOCK_TIME, this::look);
+    }
+
+    @Override
+    public void process(FixedKeyRecord<String, Message> record) {
+        if (waiting++ == 0) {
+            waitingSince = context().currentSystemTimeMs();
+        }
+        context().forward(record);
+    }
+
+    /** The last few of a burst count as many. */
+    private void look(long now) {
+        if (waiting > 0 && (waiting + lastCommitted >= MANY || now - waitingSince >= LONGEST_WAIT_MILLIS)) {
+            context().commit();
+            lastCommitted = waiting;
+            waiting = 0;
+        }
+    }
+}
