@@ -11,6 +11,7 @@ import io.corewarden.executor.journal.Entry.Intent;
 import io.corewarden.executor.journal.Ledger;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.SteadyClock;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -73,7 +74,8 @@ record Attempts(Rails rails, Ledger ledger, Suspensions suspensions, ReadBack re
             doubt = e.getMessage();
         }
         boolean patient = decision.action().undoes()
-                || clock.instant().isBefore(intent.began().plus(PATIENCE));
+                || (clock.instant().isBefore(intent.began().plus(PATIENCE))
+                        && !SteadyClock.wasSetBack(intent.began(), clock.instant()));
         return patient ? Optional.empty() : Optional.of(Verdict.failed("It could not be confirmed: " + doubt));
     }
 

@@ -9,20 +9,18 @@ import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.Doubt;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Optional;
 
 /** One look at a suspension: finds that it has ended, or ends it if it is due and still ours. */
-record Ending(Scheduler scheduler, ReadBack readBack, Clock clock) {
-
-    /** How long an unconfirmed command is watched in case it still takes effect. */
-    private static final Duration LATE_EFFECT = Duration.ofMinutes(1);
+record Ending(Scheduler scheduler, ReadBack readBack, Clock timer) {
 
     private static final Verdict RUN_ENDED = Verdict.skipped("The run ended while it was suspended.");
 
     /** How it ended; empty while it goes on, or may yet begin. A resume that shows no effect is an exception. */
-    Optional<Verdict> of(Suspension suspension, boolean due, boolean triedBefore) throws SchedulerException {
+    Optional<Verdict> of(Suspension suspension, boolean due, boolean triedBefore, Doubt doubt)
+            throws SchedulerException {
         JobStatus status = findRun(suspension).orElse(null);
         if (status == null) {
             return Optional.of(RUN_ENDED);
@@ -31,8 +29,7 @@ record Ending(Scheduler scheduler, ReadBack readBack, Clock clock) {
             return Optional.of(Verdict.skipped("Somebody else has suspended the job since, so it stays suspended."));
         }
         if (status.suspension() == Restraint.NONE) {
-            boolean mayYetBegin = suspension.phase() == Phase.ASKED
-                    && clock.instant().isBefore(suspension.began().plus(LATE_EFFECT));
+            boolean mayYetBegin = suspension.phase() == Phase.ASKED && doubt.outlastsLook(timer.instant());
             Status how = triedBefore && suspension.phase() == Phase.IN_FORCE ? Status.APPLIED : Status.SKIPPED;
             return mayYetBegin ? Optional.empty() : Optional.of(new Verdict(how, "The job is running again."));
         }

@@ -14,6 +14,7 @@ import io.corewarden.executor.notice.Courier;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.SteadyClock;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,6 +39,7 @@ public final class Executor {
 
     private final Scheduler scheduler;
     private final Clock clock;
+    private final Clock timer;
     private final Ledger ledger;
     private final Rails rails;
     private final Outcomes outcomes;
@@ -77,6 +79,7 @@ public final class Executor {
         ReadBack readBack = new ReadBack(sleeper);
         this.scheduler = scheduler;
         this.clock = clock;
+        this.timer = new SteadyClock(clock);
         this.ledger = new Ledger(journal, clock);
         this.rails = new Rails(settings.allowedActions(), refusal, clock);
         this.outcomes = new Outcomes(ledger);
@@ -102,7 +105,7 @@ public final class Executor {
     public List<Outcome> tick() {
         try {
             loans.tick();
-            if (!clock.instant().isBefore(nextFollowUp)) {
+            if (!timer.instant().isBefore(nextFollowUp)) {
                 followUp();
             }
             sweeper.tick();
@@ -213,7 +216,7 @@ public final class Executor {
                 verdictOn(intent, mayRepeat).ifPresent(verdict -> finish(intent.decision(), verdict));
             }
         } finally {
-            nextFollowUp = clock.instant().plus(FOLLOW_UP);
+            nextFollowUp = timer.instant().plus(FOLLOW_UP);
         }
     }
 

@@ -15,6 +15,7 @@ import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.SteadyClock;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
@@ -124,7 +125,8 @@ final class Notices {
     /** Tells the admin of the standing alerts, when there are more than before and then every hour. */
     void raise(List<String> alerts) {
         Instant now = clock.instant();
-        if (alerts.size() > alerted || (!alerts.isEmpty() && !now.isBefore(nextAlert))) {
+        boolean again = !now.isBefore(nextAlert) || SteadyClock.wasSetBack(nextAlert, now.plus(ALERT_AGAIN));
+        if (alerts.size() > alerted || (!alerts.isEmpty() && again)) {
             nextAlert = now.plus(ALERT_AGAIN);
             for (int i = 0; i < Math.min(alerts.size(), MAX_ALERTS); i++) {
                 String id = "alert/" + now.toEpochMilli() + "/" + i;

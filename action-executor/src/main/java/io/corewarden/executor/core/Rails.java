@@ -4,6 +4,7 @@ import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Outcome.Status;
+import io.corewarden.executor.time.SteadyClock;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
@@ -24,6 +25,11 @@ record Rails(Set<Action> allowed, Supplier<Optional<String>> refusal, Clock cloc
         Instant expires = decision.expires();
         if (expires == null || clock.instant().isAfter(expires)) {
             return Optional.of(new Verdict(Status.EXPIRED, "It expired before it could be carried out."));
+        }
+        if (SteadyClock.wasSetBack(decision.time(), clock.instant())) {
+            return Optional.of(new Verdict(
+                    Status.EXPIRED,
+                    "Its age is unknown, since it was made ahead of the executor's clock. Check the clocks."));
         }
         // Stopping a victim again is part of lending.
         Action needed = action == Action.SUSPEND && decision.loan() != null ? Action.LEND : action;

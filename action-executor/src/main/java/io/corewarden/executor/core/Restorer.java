@@ -11,6 +11,7 @@ import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.Ledger;
 import io.corewarden.executor.loan.Loans;
 import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.time.SteadyClock;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -35,6 +36,7 @@ public final class Restorer {
     private static final String WHY = "The executor stopped, and corewarden restore took over.";
 
     private final Clock clock;
+    private final Clock timer;
     private final Sleeper sleeper;
     private final Ledger ledger;
     private final Outcomes outcomes;
@@ -45,6 +47,7 @@ public final class Restorer {
 
     public Restorer(Scheduler scheduler, Journal journal, Clock clock, Sleeper sleeper) {
         this.clock = clock;
+        this.timer = new SteadyClock(clock);
         this.sleeper = sleeper;
         this.ledger = new Ledger(journal, clock);
         this.outcomes = new Outcomes(ledger);
@@ -80,13 +83,14 @@ public final class Restorer {
     }
 
     private void settle() {
-        Instant began = clock.instant();
+        Instant began = timer.instant();
         while (true) {
             despiteTheJournal(loans::tick);
             despiteTheJournal(sweeper::tick);
             despiteTheJournal(suspensions::tick);
-            Duration taken = Duration.between(began, clock.instant());
-            boolean loansGoOn = loans.nextDue().isPresent() && taken.compareTo(PATIENCE_WITH_LOANS) < 0;
+            Duration taken = Duration.between(began, timer.instant());
+            Duration patience = loans.awaitLateSuspension() ? PATIENCE_WITH_SUSPENSIONS : PATIENCE_WITH_LOANS;
+            boolean loansGoOn = loans.nextDue().isPresent() && taken.compareTo(patience) < 0;
             boolean suspensionsGoOn =
                     ledger.suspensions().size() > suspensions.alerts().size()
                             && taken.compareTo(PATIENCE_WITH_SUSPENSIONS) < 0;

@@ -13,12 +13,15 @@ import io.corewarden.executor.journal.Entry.SuspensionClosed;
 import io.corewarden.executor.journal.Ledger;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.Doubt;
+import io.corewarden.executor.time.SteadyClock;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,8 +53,10 @@ final class Suspensions {
     private final Outcomes outcomes;
     private final Ending ending;
     private final Clock clock;
+    private final Clock timer;
     private final Duration longest;
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
+    private final Map<String, Doubt> doubts = new HashMap<>();
     private boolean allAreDue;
 
     Suspensions(
@@ -59,7 +64,8 @@ final class Suspensions {
         this.scheduler = scheduler;
         this.ledger = ledger;
         this.outcomes = outcomes;
-        this.ending = new Ending(scheduler, readBack, clock);
+        this.timer = new SteadyClock(clock);
+        this.ending = new Ending(scheduler, readBack, timer);
         this.clock = clock;
         this.longest = longest;
     }
@@ -129,7 +135,7 @@ final class Suspensions {
         boolean checked = false;
         for (Suspension suspension : ledger.suspensions()) {
             boolean due = isDue(suspension);
-            if (clock.instant().isBefore(watchOf(suspension).next())
+            if (timer.instant().isBefore(watchOf(suspension).next())
                     || awaitsVerdict(suspension, due)
                     || (checked && !due)) {
                 continue;
@@ -149,13 +155,16 @@ final class Suspensions {
 
     private void review(Suspension suspension, boolean due) {
         Watch before = watchOf(suspension);
-        Instant now = clock.instant();
-        Instant next = due ? now.plus(RETRY) : earliest(now.plus(CHECK), suspension.until());
+        Instant now = timer.instant();
+        Instant itsEnd = now.plus(Duration.between(clock.instant(), suspension.until()));
+        Instant next = due ? now.plus(RETRY) : earliest(now.plus(CHECK), itsEnd);
+        Doubt doubt = doubts.computeIfAbsent(suspension.job(), job -> new Doubt());
         watches.put(suspension.job(), new Watch(next, before.failures(), before.alert()));
         Optional<Verdict> end;
         try {
-            end = ending.of(suspension, due, before.failures() > 0);
+            end = ending.of(suspension, due, before.failures() > 0, doubt);
         } catch (SchedulerException e) {
+            doubt.lookFailed();
             if (due) {
                 failed(suspension, before.failures() + 1, e.getMessage());
             }
@@ -172,13 +181,14 @@ final class Suspensions {
         // The scheduler is tidied before the journal is written, since that may fail.
         int tries = 1 + (suspension.phase() == Phase.OVER ? watchOf(suspension).failures() : 0);
         boolean tidy = tidy(suspension, tries);
-        watches.put(job, new Watch(clock.instant().plus(RETRY), tries, null));
+        watches.put(job, new Watch(timer.instant().plus(RETRY), tries, null));
         if (suspension.phase() == Phase.IN_FORCE || verdict.status() == Status.APPLIED) {
             report(suspension, verdict);
         }
         if (tidy) {
             ledger.write(new SuspensionClosed(job));
             watches.remove(job);
+            doubts.remove(job);
         } else if (suspension.phase() != Phase.OVER) {
             ledger.write(suspension.in(Phase.OVER));
         }
@@ -202,7 +212,7 @@ final class Suspensions {
         boolean alarming = failures >= FAILURES_BEFORE_ALERT && suspension.phase() != Phase.OVER;
         String alert = describe(suspension) + " is due to be resumed, and " + failures
                 + " tries have failed. The executor keeps trying. Last: " + why;
-        watches.put(suspension.job(), new Watch(clock.instant().plus(RETRY), failures, alarming ? alert : null));
+        watches.put(suspension.job(), new Watch(timer.instant().plus(RETRY), failures, alarming ? alert : null));
         if (alarming && (failures - FAILURES_BEFORE_ALERT) % FAILURES_BETWEEN_ALERTS == 0) {
             LOG.log(Level.ERROR, alert);
             report(suspension, Verdict.failed(alert));
@@ -219,14 +229,18 @@ final class Suspensions {
 
     /** One that was never confirmed is undone at once: its decision was reported as not applied. */
     private boolean isDue(Suspension suspension) {
-        return allAreDue
-                || suspension.phase() != Phase.IN_FORCE
-                || !clock.instant().isBefore(suspension.until());
+        return allAreDue || suspension.phase() != Phase.IN_FORCE || hasRunOut(suspension);
     }
 
-    /** An open intent about the job will say what became of it. Only the suspension's own may delay its end. */
+    private boolean hasRunOut(Suspension suspension) {
+        Instant now = clock.instant();
+        return !now.isBefore(suspension.until()) || SteadyClock.wasSetBack(suspension.began(), now);
+    }
+
+    /** An open intent about the job will say what became of it. Only the suspension's own may delay its undoing, and not past its end: on a full disk that verdict never comes. */
     private boolean awaitsVerdict(Suspension suspension, boolean due) {
         return !allAreDue
+                && !hasRunOut(suspension)
                 && ledger.intents().stream()
                         .map(Intent::decision)
                         .filter(open -> !open.action().onlyTells())
@@ -242,6 +256,7 @@ final class Suspensions {
     private void change(Suspension suspension) {
         ledger.write(suspension);
         watches.remove(suspension.job());
+        doubts.remove(suspension.job());
     }
 
     private Watch watchOf(Suspension suspension) {

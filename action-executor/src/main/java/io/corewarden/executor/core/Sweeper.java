@@ -6,6 +6,7 @@ import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.SteadyClock;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
@@ -39,7 +40,7 @@ final class Sweeper {
         this.ledger = ledger;
         this.suspensions = suspensions;
         this.loans = loans;
-        this.clock = clock;
+        this.clock = new SteadyClock(clock);
     }
 
     void tick() {

@@ -5,6 +5,8 @@ import io.corewarden.bus.state.JobState;
 import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loans on Grid Engine, where a suspended job keeps its slots. So the host's limits are raised for the seconds that
@@ -22,13 +26,31 @@ import java.util.Set;
  */
 final class GridEngineLender implements Lender {
 
+    private static final Logger LOG = System.getLogger(GridEngineScheduler.class.getName());
+
     private final Client client;
     private final Setup setup;
     private final SecureRandom random = new SecureRandom();
 
+    private volatile Claims journal = (job, run) -> false;
+
     GridEngineLender(Client client) {
         this.client = client;
         this.setup = new Setup(client);
+    }
+
+    @Override
+    public void consult(Claims claims) {
+        journal = claims;
+    }
+
+    /** The notes decide. Replacing a host's {@code complex_values} wipes them, and then the journal does. */
+    boolean hasStopped(String job, Row row) throws SchedulerException {
+        List<Note> about = new Notes(client, row.place().host())
+                .all().stream().filter(note -> isParty(note.deal(), job, row)).toList();
+        return about.isEmpty()
+                ? journal.has(job, row.run())
+                : about.stream().anyMatch(note -> note.hasStopped(job, row.run()));
     }
 
     @Override
@@ -113,21 +135,49 @@ final class GridEngineLender implements Lender {
         client.change("qconf", "-tsm");
     }
 
-    /** The limits come down before the fence does, so that the host never looks free to other jobs. */
+    /** A tag that will not come off the borrower must not keep the victims suspended. {@link #tend} tries again. */
     @Override
     public void shut(Deal deal) throws SchedulerException {
+        Optional<SchedulerException> stillTagged = shutWindow(deal);
+        if (stillTagged.isPresent()) {
+            LOG.log(
+                    Level.WARNING,
+                    "Job " + deal.borrower() + " keeps the loan's token for now: "
+                            + stillTagged.get().getMessage());
+        }
+    }
+
+    @Override
+    public void tend(Deal deal) throws SchedulerException {
+        Optional<SchedulerException> stillTagged = shutWindow(deal);
+        if (stillTagged.isPresent()) {
+            throw stillTagged.get();
+        }
+    }
+
+    /**
+     * The limits come down before the fence does, so that the host never looks free to other jobs.
+     *
+     * @return why the borrower is still tagged; the note then keeps the window, though the host is as it was
+     */
+    private Optional<SchedulerException> shutWindow(Deal deal) throws SchedulerException {
         ExecHost host = host(deal).orElse(null);
         Note note = host == null ? null : Notes.about(deal, notesOn(host)).orElse(null);
         if (host == null || note == null || note.window().isEmpty()) {
-            return;
+            return Optional.empty();
         }
         Window window = note.window().get();
         Notes notes = new Notes(client, host.name());
         new Limits(client, new Instance(window.queue(), host.name())).restore(window.changes());
         new QuotaSets(client, deal.loan().id()).restore();
         notes.unfence();
-        new Borrower(client, JobId.of(deal.borrower())).untag(window);
+        try {
+            new Borrower(client, JobId.of(deal.borrower())).untag(window);
+        } catch (SchedulerException e) {
+            return Optional.of(e);
+        }
         notes.write(note.with(Optional.empty()));
+        return Optional.empty();
     }
 
     @Override
@@ -138,7 +188,7 @@ final class GridEngineLender implements Lender {
         }
         List<Note> notes = notesOn(host);
         // Inside a window the host looks free, though the room is promised.
-        if (notes.stream().anyMatch(note -> note.window().isPresent())) {
+        if (notes.stream().anyMatch(note -> note.window().isPresent()) && new Notes(client, host.name()).isFenced()) {
             return false;
         }
         Qstat listing = Qstat.ask(client);
@@ -152,8 +202,9 @@ final class GridEngineLender implements Lender {
         }
         // With no borrower left a victim only takes back its own slots, even on a host that an admin has shrunk.
         boolean borrowed = job.equals(deal.borrower());
-        for (Note note : notes) {
-            borrowed |= listing.find(JobId.of(note.deal().borrower()))
+        for (Deal open :
+                Stream.concat(Stream.of(deal), notes.stream().map(Note::deal)).toList()) {
+            borrowed |= listing.find(JobId.of(open.borrower()))
                     .filter(row -> row.isOn(host.name()) && !row.isSuspended())
                     .isPresent();
         }
@@ -163,10 +214,10 @@ final class GridEngineLender implements Lender {
     @Override
     public void resume(Deal deal, String job) throws SchedulerException {
         ExecHost host = host(deal).orElse(null);
-        Note note = host == null ? null : Notes.about(deal, notesOn(host)).orElse(null);
-        if (host == null || note == null) {
+        if (host == null) {
             return;
         }
+        Note note = Notes.about(deal, notesOn(host)).orElse(null);
         JobId id = JobId.of(job);
         if (isStoppedBy(note, id)) {
             client.change("qmod", "-usj", job);
@@ -174,12 +225,14 @@ final class GridEngineLender implements Lender {
                 throw new SchedulerException("Job " + job + " is still suspended.");
             }
         }
-        new Notes(client, host.name()).write(note.resumed(job));
+        if (note != null) {
+            new Notes(client, host.name()).write(note.resumed(job));
+        }
     }
 
     @Override
     public void clear(Deal deal) throws SchedulerException {
-        shut(deal);
+        tend(deal);
         Optional<ExecHost> host = host(deal);
         if (host.isPresent()) {
             new Notes(client, host.get().name()).remove(deal);
@@ -260,10 +313,11 @@ final class GridEngineLender implements Lender {
                                         job.equals(victim.job()) && row.run().equals(victim.run())));
     }
 
-    private boolean isStoppedBy(Note note, JobId id) throws SchedulerException {
+    private boolean isStoppedBy(@Nullable Note note, JobId id) throws SchedulerException {
         return Qstat.ask(client)
                 .find(id)
-                .filter(row -> row.has("s") && !row.has("d") && note.hasStopped(id.text(), row.run()))
+                .filter(row -> row.has("s") && !row.has("d"))
+                .filter(row -> note == null ? journal.has(id.text(), row.run()) : note.hasStopped(id.text(), row.run()))
                 .isPresent();
     }
 

@@ -28,7 +28,7 @@ public final class GridEngineScheduler implements Scheduler {
     private final Answers answers;
     private final Marks marks;
     private final Setup setup;
-    private final Lender lender;
+    private final GridEngineLender lender;
 
     public GridEngineScheduler(Commands commands, GridEngineSettings settings, Map<String, String> environment) {
         this(new Client(commands, settings, environment), Clock.systemUTC());
@@ -199,10 +199,8 @@ public final class GridEngineScheduler implements Scheduler {
         if (row.state() != JobState.SUSPENDED) {
             return Restraint.NONE;
         }
-        boolean ours = row.has("s")
-                && (marks.read().contains(Marks.suspended(id, row.run()))
-                        || new Notes(client, row.place().host())
-                                .all().stream().anyMatch(note -> note.hasStopped(id, row.run())));
+        boolean ours =
+                row.has("s") && (marks.read().contains(Marks.suspended(id, row.run())) || lender.hasStopped(id, row));
         return ours ? Restraint.OURS : Restraint.THEIRS;
     }
 

@@ -29,6 +29,10 @@ final class Notes {
         values.set(Map.of(Setup.NOTE, with(note), Setup.FENCE, window.token()));
     }
 
+    boolean isFenced() throws SchedulerException {
+        return values.read().containsKey(Setup.FENCE);
+    }
+
     void unfence() throws SchedulerException {
         values.remove(Setup.FENCE);
     }

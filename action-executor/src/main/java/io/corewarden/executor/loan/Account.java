@@ -6,8 +6,11 @@ import io.corewarden.bus.text.Text;
 import io.corewarden.executor.journal.Lending;
 import io.corewarden.executor.journal.Lending.Stage;
 import io.corewarden.executor.scheduler.Lender.Deal;
+import io.corewarden.executor.time.Doubt;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +34,8 @@ final class Account {
     /** How many looks in a row have failed. */
     int failures;
 
-    /** Until then a suspension that was never confirmed may still take effect. */
-    Instant inDoubtUntil = Instant.MIN;
+    /** For how long each unconfirmed suspension has been watched, by job. */
+    final Map<String, Doubt> doubts = new HashMap<>();
 
     /** What the last poll showed of its node. */
     Set<String> lastSeen = Set.of();

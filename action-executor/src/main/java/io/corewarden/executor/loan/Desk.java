@@ -7,9 +7,9 @@ import io.corewarden.bus.decision.Subject;
 import io.corewarden.executor.journal.Lending;
 import io.corewarden.executor.journal.Lending.Stage;
 import io.corewarden.executor.loan.Jobs.Standing;
-import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.SteadyClock;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,15 +20,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the decisions that carry a loan. A {@link RefusedException} says why one is skipped. */
-record Desk(
-        Lender lender,
-        Jobs jobs,
-        Book book,
-        Admission admission,
-        Stopper stopper,
-        Driver driver,
-        Reports reports,
-        Clock clock) {
+record Desk(Jobs jobs, Book book, Admission admission, Stopper stopper, Driver driver, Reports reports, Clock clock) {
 
     private static final Duration USUAL_START_TIMEOUT = Duration.ofMinutes(1);
     private static final Duration LONGEST_START_TIMEOUT = Duration.ofMinutes(10);
@@ -44,7 +36,9 @@ record Desk(
                 Objects.requireNonNullElse(decision.until(), now.plus(USUAL_START_TIMEOUT)),
                 now.plus(LONGEST_START_TIMEOUT)));
         // Asked again, since the checks may have taken as long as the decision had to live.
-        if (!now.isBefore(startBy) || (decision.expires() != null && now.isAfter(decision.expires()))) {
+        if (!now.isBefore(startBy)
+                || SteadyClock.wasSetBack(decision.time(), now)
+                || (decision.expires() != null && now.isAfter(decision.expires()))) {
             reports.answer(decision, Status.EXPIRED, "It expired before it could be carried out.");
             return;
         }
@@ -62,6 +56,7 @@ record Desk(
                         .contains(jobs.standing(loan.state.borrower()))) {
             throw new RefusedException("The borrower is not running.");
         }
+        reports.lastRecall(loan.state);
         book.commit(loan, loan.state.recalledBy(decision).withStopped(Machine.withBorrower(loan)));
         driver.drive(loan);
     }
@@ -83,7 +78,7 @@ record Desk(
         }
         String trouble = null;
         try {
-            lender.stop(loan.deal(), Jobs.id(subject));
+            stopper.ask(loan, subject);
         } catch (SchedulerException e) {
             trouble = e.getMessage();
         }

@@ -5,6 +5,7 @@ import io.corewarden.bus.text.Text;
 import io.corewarden.executor.journal.Lending;
 import io.corewarden.executor.journal.Lending.Stage;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.Doubt;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -73,7 +74,8 @@ record Driver(Machine machine, Book book, Board board, Reports reports, Lookout 
     private void pause(Account loan, Next next) {
         Instant now = clock.instant();
         Duration waited = Duration.between(loan.stageBegan, now);
-        Duration longest = loan.stage().opens() ? LONGEST_PAUSE_WHILE_OPENING : lookout.routinePause();
+        Duration routine = loan.state.unconfirmed() == null ? lookout.routinePause() : LONGEST_RETRY;
+        Duration longest = loan.stage().opens() ? LONGEST_PAUSE_WHILE_OPENING : routine;
         loan.pressing = next == Next.SOON && (loan.stage().opens() || waited.compareTo(PATIENCE) < 0);
         Duration earned = Collections.max(List.of(SHORTEST_PAUSE, waited.dividedBy(4)));
         loan.nextLook = now.plus(next == Next.SOON ? Collections.min(List.of(earned, longest)) : longest);
@@ -94,6 +96,7 @@ record Driver(Machine machine, Book book, Board board, Reports reports, Lookout 
 
     private void failed(Account loan, String why) {
         loan.failures++;
+        loan.doubts.values().forEach(Doubt::lookFailed);
         loan.pressing = true;
         Duration pause = Collections.min(List.of(Duration.ofSeconds(loan.failures), LONGEST_RETRY));
         loan.nextLook = clock.instant().plus(pause);

@@ -6,13 +6,14 @@ import io.corewarden.executor.journal.Lending.Stage;
 import io.corewarden.executor.loan.Jobs.Standing;
 import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.Doubt;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.util.List;
 
 /** Resumes the jobs that a loan stopped, each as soon as it has room, and never onto CPUs that are in use. */
-record HandBack(Lender lender, Jobs jobs, Book book, Clock clock) {
+record HandBack(Lender lender, Jobs jobs, Book book, Clock timer) {
 
     private static final Logger LOG = System.getLogger(Loans.class.getName());
 
@@ -45,14 +46,18 @@ record HandBack(Lender lender, Jobs jobs, Book book, Clock clock) {
     private void offer(Account loan, Subject run, boolean mayResume, boolean early) throws SchedulerException {
         String job = Jobs.id(run);
         Standing standing = jobs.standing(run);
+        if (standing == Standing.RUNNING && mayYetStop(loan, job)) {
+            return;
+        }
+        if (loan.state.doubts(job)) {
+            book.note(loan, loan.state.doubting(job, false));
+        }
         if (standing == Standing.STOPPED_BY_US
                 && mayResume
                 && !isMakingRoomBeside(loan)
                 && lender.hasRoomFor(loan.deal(), job)
                 && !(early && isOwedBeside(loan))) {
             standing = resume(loan, run);
-        } else if (standing == Standing.RUNNING && clock.instant().isBefore(loan.inDoubtUntil)) {
-            return;
         }
         if (standing == Standing.STOPPED_BY_OTHERS && !job.equals(loan.borrower())) {
             LOG.log(
@@ -67,6 +72,11 @@ record HandBack(Lender lender, Jobs jobs, Book book, Clock clock) {
                     loan.state.stopped().stream().filter(id -> !id.equals(job)).toList();
             book.note(loan, loan.state.withStopped(rest));
         }
+    }
+
+    private boolean mayYetStop(Account loan, String job) {
+        return loan.state.doubts(job)
+                && loan.doubts.computeIfAbsent(job, id -> new Doubt()).outlastsLook(timer.instant());
     }
 
     private Standing resume(Account loan, Subject run) throws SchedulerException {

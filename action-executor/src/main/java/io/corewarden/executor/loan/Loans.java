@@ -13,6 +13,7 @@ import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.SteadyClock;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +43,7 @@ public final class Loans {
     private record Works(Desk desk, Driver driver, Survey survey) {}
 
     private final Scheduler scheduler;
-    private final Clock clock;
+    private final Clock timer;
     private final Board board = new Board();
     private final Book book;
     private final Reports reports;
@@ -62,10 +63,10 @@ public final class Loans {
             Supplier<Optional<String>> refusal,
             Clock clock) {
         this.scheduler = scheduler;
-        this.clock = clock;
-        this.book = new Book(ledger, board, clock);
+        this.timer = new SteadyClock(clock);
+        this.book = new Book(ledger, board, timer);
         this.reports = new Reports(ledger, outcomes, clock);
-        this.lookout = new Lookout(book, clock);
+        this.lookout = new Lookout(book, timer);
         Lender lender = scheduler.lender().orElse(null);
         if (lender == null) {
             this.works = null;
@@ -73,14 +74,13 @@ public final class Loans {
         }
         lender.consult(ledger::showsSuspended);
         Jobs jobs = new Jobs(scheduler);
-        BackOff backOff = new BackOff(clock);
-        Stopper stopper = new Stopper(lender, jobs, clock);
+        BackOff backOff = new BackOff(timer);
+        Stopper stopper = new Stopper(lender, jobs, book);
         Opening opening = new Opening(lender, jobs, book, stopper, refusal, clock);
-        HandBack handBack = new HandBack(lender, jobs, book, clock);
-        Machine machine = new Machine(lender, jobs, book, opening, stopper, handBack, backOff, reports, clock);
-        Driver driver = new Driver(machine, book, board, reports, lookout, clock);
-        Desk desk = new Desk(
-                lender, jobs, book, new Admission(jobs, book, ledger, backOff), stopper, driver, reports, clock);
+        HandBack handBack = new HandBack(lender, jobs, book, timer);
+        Machine machine = new Machine(lender, jobs, book, opening, stopper, handBack, backOff, reports, clock, timer);
+        Driver driver = new Driver(machine, book, board, reports, lookout, timer);
+        Desk desk = new Desk(jobs, book, new Admission(jobs, book, ledger, backOff), stopper, driver, reports, clock);
         this.works = new Works(desk, driver, new Survey(lender, book, clock));
     }
 
@@ -128,11 +128,11 @@ public final class Loans {
         }
         works.survey().tick();
         board.takeListing().ifPresent(lookout::read);
-        Instant enough = clock.instant().plus(TICK_BUDGET);
+        Instant enough = timer.instant().plus(TICK_BUDGET);
         // A loan that moves wakes those beside it, so one pass may not be all.
-        for (List<Account> due = due(); !due.isEmpty() && clock.instant().isBefore(enough); due = due()) {
+        for (List<Account> due = due(); !due.isEmpty() && timer.instant().isBefore(enough); due = due()) {
             for (Account loan : due) {
-                if (clock.instant().isBefore(enough)) {
+                if (timer.instant().isBefore(enough)) {
                     book.tryToWrite(() -> works.driver().drive(loan));
                 }
             }
@@ -143,7 +143,7 @@ public final class Loans {
     /** When a tick next has more than routine to do; empty if not before a poll shows a change. Never in the past. */
     public Optional<Instant> nextDue() {
         board.takeListing().ifPresent(lookout::read);
-        Instant now = clock.instant();
+        Instant now = timer.instant();
         return book.all().stream()
                 .filter(loan -> loan.pressing && works != null)
                 .map(loan -> loan.nextLook.isBefore(now) ? now : loan.nextLook)
@@ -192,6 +192,11 @@ public final class Loans {
         return works == null || book.all().stream().allMatch(loan -> loan.seen);
     }
 
+    /** Whether a loan is kept open because a suspension that never showed may still take effect. */
+    public boolean awaitLateSuspension() {
+        return book.all().stream().anyMatch(loan -> loan.state.unconfirmed() != null);
+    }
+
     /** Turns back every loan whose borrower has not been seen to start. */
     public void abandonOpenings(String why) {
         for (Account loan : book.all()) {
@@ -217,7 +222,7 @@ public final class Loans {
     }
 
     private List<Account> due() {
-        Instant now = clock.instant();
+        Instant now = timer.instant();
         return book.all().stream()
                 .filter(loan -> !now.isBefore(loan.nextLook))
                 .sorted(URGENCY)

@@ -51,7 +51,8 @@ record Machine(
         HandBack handBack,
         BackOff backOff,
         Reports reports,
-        Clock clock) {
+        Clock clock,
+        Clock timer) {
 
     static final Duration RENEWAL = Duration.ofMinutes(1);
 
@@ -73,9 +74,9 @@ record Machine(
     void renew(Account loan) throws SchedulerException {
         if (loan.stage() != Stage.FENCING
                 && !loan.state.stopped().isEmpty()
-                && !clock.instant().isBefore(loan.nextRenewal)) {
+                && !timer.instant().isBefore(loan.nextRenewal)) {
             lender.renew(loan.deal());
-            loan.nextRenewal = clock.instant().plus(RENEWAL);
+            loan.nextRenewal = timer.instant().plus(RENEWAL);
         }
     }
 
@@ -103,7 +104,7 @@ record Machine(
         JobStatus status = jobs.find(state.borrower()).orElse(null);
         boolean needed = state.setback() == null || !state.stopped().isEmpty();
         if (status != null && status.job().run() != null && needed) {
-            if (status.job().state() == JobState.OTHER && clock.instant().isBefore(state.startBy())) {
+            if (status.job().state() == JobState.OTHER && !state.isTooLateToStart(clock.instant())) {
                 return Next.SOON;
             }
             if (Jobs.isOn(status.job(), loan.node())) {
@@ -134,6 +135,7 @@ record Machine(
 
     private Next watch(Account loan) throws SchedulerException {
         book.tryToWrite(() -> reports.started(loan.state));
+        book.tryToWrite(() -> reports.lastRecall(loan.state));
         Standing borrower = jobs.standing(loan.state.borrower());
         if (borrower == Standing.OVER) {
             book.note(loan, loan.state.at(Stage.RETURNING));
@@ -156,7 +158,7 @@ record Machine(
             return recalled(loan, Stage.RUNNING, Status.FAILED, e.getMessage());
         }
         return borrower == Standing.STOPPED_BY_US || borrower == Standing.STOPPED_BY_OTHERS
-                ? recalled(loan, Stage.RECALLED, Status.APPLIED, "The borrower is suspended, and the victims go on.")
+                ? recalled(loan, Stage.RECALLED, Status.APPLIED, Reports.RECALLED)
                 : recalled(loan, Stage.RUNNING, Status.SKIPPED, "The borrower is no longer running.");
     }
 
@@ -183,6 +185,7 @@ record Machine(
         }
         Lending state = loan.state;
         Setback setback = state.setback();
+        reports.lastRecall(state);
         if (setback != null && state.decision() != null) {
             reports.lent(state, setback.status(), setback.why() + " The loan was undone.");
         } else {

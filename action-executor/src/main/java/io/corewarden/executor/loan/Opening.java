@@ -30,7 +30,7 @@ record Opening(Lender lender, Jobs jobs, Book book, Stopper stopper, Supplier<Op
         if (borrower.state() == JobState.HELD) {
             return undo(loan, Status.SKIPPED, "The borrower was held.");
         }
-        if (!clock.instant().isBefore(loan.state.startBy())) {
+        if (loan.state.isTooLateToStart(clock.instant())) {
             return undo(
                     loan,
                     Status.FAILED,

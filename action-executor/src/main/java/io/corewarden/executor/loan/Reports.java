@@ -8,12 +8,15 @@ import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.text.Text;
 import io.corewarden.executor.journal.Ledger;
 import io.corewarden.executor.journal.Lending;
+import io.corewarden.executor.journal.Lending.Stage;
 import java.time.Clock;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** A loan's outcomes. Each is written once, however often it is asked for. */
 record Reports(Ledger ledger, BiConsumer<String, Outcome> outcomes, Clock clock) {
+
+    static final String RECALLED = "The borrower is suspended, and the victims go on.";
 
     private static final int MAX_DETAIL_LENGTH = 1_000;
 
@@ -39,6 +42,15 @@ record Reports(Ledger ledger, BiConsumer<String, Outcome> outcomes, Clock clock)
         String id = loan.recall();
         if (id != null) {
             write(Ledger.keyOfEnforced(id), id, Action.RECALL, loan.borrower(), status, detail);
+        }
+    }
+
+    /** For a recall whose outcome the journal did not take at the time. */
+    void lastRecall(Lending loan) {
+        if (loan.stage() == Stage.RECALLED) {
+            recalled(loan, Status.APPLIED, RECALLED);
+        } else {
+            recalled(loan, Status.FAILED, "What came of it could not be journalled at the time.");
         }
     }
 

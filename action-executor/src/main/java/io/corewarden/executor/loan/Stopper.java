@@ -5,15 +5,9 @@ import io.corewarden.executor.loan.Jobs.Standing;
 import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 
 /** Suspends one of a loan's jobs and reads its state back, whatever the command said. */
-record Stopper(Lender lender, Jobs jobs, Clock clock) {
-
-    /** How long an unconfirmed command is watched in case it still takes effect. */
-    static final Duration LATE_EFFECT = Duration.ofMinutes(1);
+record Stopper(Lender lender, Jobs jobs, Book book) {
 
     /** Leaves alone a job that is not running. A job that runs on is an exception. */
     Standing stop(Account loan, Subject run) throws SchedulerException {
@@ -21,13 +15,10 @@ record Stopper(Lender lender, Jobs jobs, Clock clock) {
         if (before != Standing.RUNNING) {
             return before;
         }
-        Instant earlierDoubt = loan.inDoubtUntil;
-        loan.inDoubtUntil = clock.instant().plus(LATE_EFFECT);
         SchedulerException trouble = null;
         try {
-            lender.stop(loan.deal(), Jobs.id(run));
+            ask(loan, run);
         } catch (RefusedException e) {
-            loan.inDoubtUntil = earlierDoubt;
             throw e;
         } catch (SchedulerException e) {
             trouble = e;
@@ -39,7 +30,32 @@ record Stopper(Lender lender, Jobs jobs, Clock clock) {
                     : new SchedulerException(
                             "The scheduler accepted the suspension of job " + run.job() + ", but shows no effect.");
         }
-        loan.inDoubtUntil = earlierDoubt;
+        confirm(loan, run);
         return after;
+    }
+
+    /** Only gives the command. The doubt is journalled first, since the command can outlive this process. */
+    void ask(Account loan, Subject run) throws SchedulerException {
+        String job = Jobs.id(run);
+        boolean doubtedBefore = loan.state.doubts(job);
+        if (!doubtedBefore) {
+            book.commit(loan, loan.state.doubting(job, true));
+        }
+        loan.doubts.remove(job);
+        try {
+            lender.stop(loan.deal(), job);
+        } catch (RefusedException e) {
+            if (!doubtedBefore) {
+                confirm(loan, run);
+            }
+            throw e;
+        }
+    }
+
+    /** The job is no longer running, so no command for it is still to come. */
+    void confirm(Account loan, Subject run) {
+        if (loan.state.doubts(Jobs.id(run))) {
+            book.note(loan, loan.state.doubting(Jobs.id(run), false));
+        }
     }
 }

@@ -7,6 +7,7 @@ import io.corewarden.executor.journal.Lending.Stage;
 import io.corewarden.executor.scheduler.Lender;
 import io.corewarden.executor.scheduler.Lender.Deal;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.time.SteadyClock;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
@@ -26,6 +27,7 @@ final class Survey {
     private final Lender lender;
     private final Book book;
     private final Clock clock;
+    private final Clock timer;
     private Instant next = Instant.MIN;
     private @Nullable String missing = "the scheduler has not been asked yet";
 
@@ -33,6 +35,7 @@ final class Survey {
         this.lender = lender;
         this.book = book;
         this.clock = clock;
+        this.timer = new SteadyClock(clock);
     }
 
     /** Why there may be loans that we do not know of; empty once the marks have been read. */
@@ -41,16 +44,16 @@ final class Survey {
     }
 
     void tick() {
-        if (clock.instant().isBefore(next)) {
+        if (timer.instant().isBefore(next)) {
             return;
         }
-        next = clock.instant().plus(RETRY);
+        next = timer.instant().plus(RETRY);
         try {
             lender.marked().stream()
                     .filter(deal -> book.find(deal.loan().id()).isEmpty())
                     .forEach(this::adopt);
             missing = null;
-            next = clock.instant().plus(INTERVAL);
+            next = timer.instant().plus(INTERVAL);
         } catch (SchedulerException e) {
             LOG.log(Level.DEBUG, "Could not look for the marks of loans: " + e.getMessage());
             missing = missing == null ? null : e.getMessage();

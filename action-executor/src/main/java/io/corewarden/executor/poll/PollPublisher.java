@@ -16,6 +16,7 @@ import io.corewarden.bus.state.StateChange.Polled;
 import io.corewarden.bus.text.Text;
 import io.corewarden.executor.poll.Allocations.Granted;
 import io.corewarden.executor.scheduler.Listing;
+import io.corewarden.executor.time.SteadyClock;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,6 +35,9 @@ public final class PollPublisher {
 
     private static final Duration GENERATION_LIFE = Duration.ofHours(1);
     private static final Duration ALLOCATION_REPEAT = Duration.ofMinutes(1);
+
+    /** Its commands have deadlines, so a poll that seems to have taken longer saw the clock being set. */
+    private static final Duration LONGEST_POLL = Duration.ofMinutes(30);
 
     private record Written(Granted granted, Instant at) {}
 
@@ -61,7 +65,8 @@ public final class PollPublisher {
 
     public List<Message> polled(Listing listing, Instant began) {
         Instant now = clock.instant();
-        boolean everything = !now.isBefore(generationEnds);
+        boolean everything =
+                !now.isBefore(generationEnds) || SteadyClock.wasSetBack(generationEnds, now.plus(GENERATION_LIFE));
         if (everything) {
             generation = nextGeneration();
             generationEnds = now.plus(GENERATION_LIFE);
@@ -161,7 +166,7 @@ public final class PollPublisher {
 
     private Duration age(Instant began) {
         Duration age = Duration.between(began, clock.instant());
-        return age.isNegative() ? Duration.ZERO : age;
+        return age.isNegative() || age.compareTo(LONGEST_POLL) > 0 ? Duration.ZERO : age;
     }
 
     private String nextGeneration() {

@@ -157,7 +157,8 @@ class LoanCrashTest {
         bench.clock.advance(outage);
         bench.restart();
         bench.executor.apply(lend);
-        bench.runFor(40);
+        // Long enough to rule out a suspension that the dead executor had asked for.
+        bench.runFor(70);
         assertOnlyJustifiedLoans(bench, bench.executor.openLoans());
         endWhatHoldsTheLoanOpen(bench);
         bench.runFor(10);

@@ -13,6 +13,7 @@ import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.settings.PolicySettings;
 import io.corewarden.engine.settings.Step;
 import io.corewarden.engine.state.Table;
+import io.corewarden.engine.state.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ public final class Ladders {
     /** The subject was seen in breach: counts the time, and takes the next step if it is due. */
     public void breached(PolicySettings policy, Report report, Span seen) {
         Episode episode = episodes.get(Episode.key(policy.name(), report.subject()))
+                .filter(open -> !closeIfAhead(open))
                 .orElseGet(() -> Episode.begin(policy, report, seen, now))
                 .breached(report, seen);
         Ladder ladder = Ladder.of(policy.steps(), report.subject());
@@ -89,6 +91,9 @@ public final class Ladders {
 
     /** The subject was seen to behave: after long enough, the episode closes, and if {@code mayTell} its owner hears. */
     public void behaved(PolicySettings policy, Episode before, Span seen, boolean mayTell) {
+        if (closeIfAhead(before)) {
+            return;
+        }
         Episode episode = before.with(before.clock().behaved(seen));
         if (episode.clock().clear().compareTo(policy.clearAfter()) < 0
                 || episode.progress().pending() != null) {
@@ -102,6 +107,15 @@ public final class Ladders {
             issue(closing(episode, Action.ALL_CLEAR, reason));
         }
         close(episode, reason);
+    }
+
+    /** Its time would stand still until the clock had caught up, with its hold in place and its notice growing old. */
+    private boolean closeIfAhead(Episode episode) {
+        boolean ahead = Times.isFromTheFuture(episode.clock().countedThrough(), now);
+        if (ahead) {
+            close(episode, "The clock was set back.");
+        }
+        return ahead;
     }
 
     /** Ends an episode and undoes what it left on its subject. No rail stops this. */

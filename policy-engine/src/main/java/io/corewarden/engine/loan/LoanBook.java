@@ -11,6 +11,7 @@ import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.settings.EngineSettings;
 import io.corewarden.engine.state.Table;
+import io.corewarden.engine.state.Times;
 import io.corewarden.engine.view.History;
 import io.corewarden.engine.view.SchedulerState;
 import io.corewarden.engine.view.Suspensions;
@@ -69,8 +70,10 @@ public final class LoanBook {
                 bookings.remove(id);
             }
         }
-        setbacks.removeIf(setback -> setback.time().plus(KEEP_SETBACKS).isBefore(now));
-        errands.removeIf(errand -> scheduler.loan(errand.loan()).isEmpty());
+        setbacks.removeIf(setback ->
+                setback.time().plus(KEEP_SETBACKS).isBefore(now) || Times.isFromTheFuture(setback.time(), now));
+        errands.removeIf(
+                errand -> scheduler.loan(errand.loan()).isEmpty() || Times.isFromTheFuture(errand.time(), now));
     }
 
     private void settle(Booking booking, Refusals refusals, Instant now) {
@@ -90,7 +93,7 @@ public final class LoanBook {
     private void awaitOutcome(Booking booking, Refusals refusals, Instant now) {
         OpenLoan open = scheduler.loan(booking.terms().id()).orElse(null);
         if (open == null) {
-            if (now.isAfter(booking.until().plus(LOST_AFTER))) {
+            if (now.isAfter(booking.until().plus(LOST_AFTER)) || Times.isFromTheFuture(booking.decided(), now)) {
                 fail(booking, "was never answered", refusals, now);
             }
         } else if (open.phase() == OpenLoan.Phase.RETURNING

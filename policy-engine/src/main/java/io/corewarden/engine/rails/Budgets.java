@@ -5,6 +5,7 @@ import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.engine.settings.RailSettings;
 import io.corewarden.engine.state.Table;
+import io.corewarden.engine.state.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -79,6 +80,6 @@ public final class Budgets {
     }
 
     private boolean isWithin(Spend spend, Duration period) {
-        return spend.time().plus(period).isAfter(now);
+        return spend.time().plus(period).isAfter(now) && !Times.isFromTheFuture(spend.time(), now);
     }
 }

@@ -101,7 +101,7 @@ public final class SchedulerState {
 
     /** A new job came between two polls, whatever the scheduler's clock says. Of the first poll's, nothing is known. */
     private Instant arrival(Job job, Instant polled) {
-        if (lastGoodPoll == null || job.submitted().isAfter(polled)) {
+        if (lastGoodPoll == null || lastGoodPoll.isAfter(polled) || job.submitted().isAfter(polled)) {
             return polled;
         }
         return job.submitted().isBefore(lastGoodPoll) ? lastGoodPoll : job.submitted();
@@ -152,7 +152,7 @@ public final class SchedulerState {
     public boolean polledAfter(Instant time) {
         return lastPoll != null
                 && lastPoll.failure() == null
-                && lastPoll.began().isAfter(time);
+                && (lastPoll.began().isAfter(time) || time.isAfter(lastPoll.due().plus(Duration.ofMinutes(45))));
     }
 
     public Optional<Job> job(String id) {

@@ -34,10 +34,14 @@ public record SampleClock(String bootId, long uptimeMillis, long endMillis, long
             return Optional.empty();
         }
         long predictedEnd = last.endMillis() + advance + advance / DRIFT;
-        long end = latestEnd - predictedEnd > JUMP_MILLIS ? latestEnd : Math.min(latestEnd, predictedEnd);
+        long end = hasJumped(latestEnd, predictedEnd) ? latestEnd : Math.min(latestEnd, predictedEnd);
         // Consecutive samples may overlap by the rounding of their clock, and that must cost no usage.
         boolean overlaps = advance < sample.getElapsedMillis() - sample.getElapsedMillis() / DRIFT - 10;
         return Optional.of(at(sample, end, overlaps ? advance : sample.getElapsedMillis()));
+    }
+
+    private static boolean hasJumped(long latestEnd, long predictedEnd) {
+        return latestEnd - predictedEnd > JUMP_MILLIS;
     }
 
     private static SampleClock at(NodeSample sample, long endMillis, long millis) {
