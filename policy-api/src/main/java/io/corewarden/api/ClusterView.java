@@ -6,7 +6,8 @@ import java.util.OptionalLong;
 
 /**
  * The cluster at one moment: the scheduler's last complete listing, and the latest measurements. It is valid during one
- * call of {@link Policy#evaluate}, on that call's thread. Only the engine implements it.
+ * call of {@link Policy#evaluate}, on that call's thread. Only the engine implements it. Within that call a job or a
+ * node is equal to itself however it was reached, so it can be the key of a map.
  */
 public interface ClusterView {
 

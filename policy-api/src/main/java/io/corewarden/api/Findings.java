@@ -54,6 +54,12 @@ public interface Findings {
     Proposal lend(WaitingJob borrower, Node node, List<JobRun> victims, String code);
 
     /**
+     * False if a pause, a spent budget or a back-off would stop any loan to this job now. That is then on record, and
+     * the policy can spare itself the search for one. True promises nothing.
+     */
+    boolean mayLendTo(WaitingJob borrower);
+
+    /**
      * Records why a job gets no loan. The reason is a clause, formatted as by {@link Finding#because}, but only when
      * it is due to be written, so this is cheap to call on every tick.
      */

@@ -30,6 +30,9 @@ public interface Node {
     /** The memory that the scheduler would still grant; empty where it does not book memory. */
     OptionalLong unbookedMemoryBytes();
 
+    /** The runs that have CPUs here, in any state. A policy that counts by node is much faster with these. */
+    List<JobRun> runs();
+
     /** The CPUs of all jobs that have a run here: running, suspended, starting or ending. */
     int grantedCpus();
 

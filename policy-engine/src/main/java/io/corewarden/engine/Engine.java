@@ -44,6 +44,7 @@ public final class Engine {
     private final Clock clock;
     private final Supplier<EngineSettings> settings;
     private final Knowledge knowledge;
+    private final LaterRecords later = new LaterRecords();
     private volatile @Nullable EngineStatus status;
     private @Nullable Instant lastTick;
     private @Nullable Instant unbrokenSince;
@@ -58,6 +59,7 @@ public final class Engine {
     }
 
     public void accept(Message message) throws UnreadableRecordException {
+        later.watch(message);
         knowledge.accept(message);
     }
 
@@ -85,6 +87,11 @@ public final class Engine {
 
     /** The decisions of this moment and the changes of state behind them. Write all of them, or none. */
     public List<Message> tick() {
+        Optional<String> objection = later.objection();
+        if (objection.isPresent()) {
+            noteStanding(objection.get());
+            return List.of();
+        }
         Tick.Result result = judge(true);
         List<Message> out = new ArrayList<>();
         result.decisions().forEach(decision -> out.add(decision.toMessage(cluster)));

@@ -38,7 +38,6 @@ final class Knowledge {
     private static final int MAX_OUTCOMES = 50_000;
     private static final Duration SWEEP_EVERY = Duration.ofHours(1);
 
-    final SchedulerState scheduler = new SchedulerState();
     final Measurements measurements = new Measurements();
     final Controls controls = new Controls();
     final Table<Episode> episodes = new Table<>("episode", Episode.class);
@@ -48,6 +47,7 @@ final class Knowledge {
     private final Table<Suspensions.Tally> tallies = new Table<>("suspensions", Suspensions.Tally.class);
     private final Table<MemoryPeaks.Peak> peakRows = new Table<>("memory", MemoryPeaks.Peak.class);
     final Suspensions suspensions = new Suspensions(tallies);
+    final SchedulerState scheduler = new SchedulerState(suspensions);
     final MemoryPeaks peaks = new MemoryPeaks(peakRows);
     final LoanBook loans = new LoanBook(scheduler, suspensions, this::outcome);
 

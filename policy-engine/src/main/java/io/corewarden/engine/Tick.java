@@ -114,9 +114,9 @@ final class Tick {
     private void judge() {
         known.suspensions.follow(known.scheduler, now);
         known.loans.followUp(settings, refusals, now);
-        known.nodes.follow(known.measurements, rails.minCoverage(), gate);
         offLadder.addAll(known.recalls.decide(known.controls.recalls(now), gate));
         Snapshot view = new Snapshot(now, known.scheduler, known.measurements, known.history(), rails.minCoverage());
+        known.nodes.follow(gate);
         known.episodes.rows().forEach(episode -> followUp(episode, view));
         inquiry.askGuarded(settings, policy -> viewOf(policy, view), this::lending);
         hearing.open(known.scheduler, view.seenWith(job -> false, node -> false, Set.of()), unbrokenSince);

@@ -43,10 +43,19 @@ final class Answers {
             if (result.exitCode() != 0 && Client.said(result).contains("qmaster")) {
                 throw new SchedulerException(argv.get(0) + " failed: " + Client.said(result));
             }
-            answer = new Answer(result.exitCode() == 0 ? result.out() : "", clock.instant());
+            answer = new Answer(result.exitCode() == 0 ? shared(result.out()) : "", clock.instant());
             answers.put(argv, answer);
         }
         return answer.text();
+    }
+
+    /** Most users are offered the same thousands of queue instances. */
+    private String shared(String text) {
+        return answers.values().stream()
+                .map(Answer::text)
+                .filter(text::equals)
+                .findFirst()
+                .orElse(text);
     }
 
     /** One line's value from what qconf shows. */

@@ -1,9 +1,14 @@
 package io.corewarden.executor.gridengine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.command.Commands.Result;
+import io.corewarden.executor.command.Commands.Streamed;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.ByteArrayOutputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +26,8 @@ final class Client {
             + "not rerunable|not restartable|can not be applied|jsv_allowed_mod|^denied|^rejected");
 
     private static final Pattern GONE = Pattern.compile("invalid queue or job|job \\S+ does not exist");
+
+    private static final int COMPLAINT_BYTES = 2_000;
 
     private final Commands commands;
     private final @Nullable Path binDirectory;
@@ -46,6 +53,25 @@ final class Client {
             throw new SchedulerException(complaint(List.of(argv), result));
         }
         return result.out();
+    }
+
+    /** A command that only reads, and whose XML is parsed as it comes. */
+    <T> T read(XmlReader.Parser<T> parser, String... argv) throws SchedulerException {
+        List<String> words = new ArrayList<>(List.of(argv));
+        words.set(0, program(argv[0]));
+        ByteArrayOutputStream head = new ByteArrayOutputStream();
+        Streamed<T> result = commands.stream(words, environment, out -> {
+            byte[] first = out.readNBytes(COMPLAINT_BYTES);
+            head.write(first);
+            PushbackInputStream whole = new PushbackInputStream(out, COMPLAINT_BYTES);
+            whole.unread(first);
+            return parser.parse(new XmlReader(whole));
+        });
+        if (result.exitCode() != 0) {
+            throw new SchedulerException(
+                    complaint(List.of(argv), new Result(result.exitCode(), head.toString(UTF_8), result.err())));
+        }
+        return result.value();
     }
 
     /** A command that reads a list, and that fails with the words {@code none} when the list is empty. */

@@ -1,17 +1,22 @@
 package io.corewarden.executor.gridengine;
 
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Digits;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 
 /** What only {@code qstat -j} tells. That is ten times the size of the listing, so it is asked seldom and kept. */
 final class Details {
@@ -39,6 +44,8 @@ final class Details {
             boolean interactive,
             Instant read) {}
 
+    private record Due(String number, Instant read) {}
+
     private final Client client;
     private final Clock clock;
     private final Map<String, Detail> known = new ConcurrentHashMap<>();
@@ -55,15 +62,19 @@ final class Details {
 
     /** Reads the jobs that are new, and then those that were read longest ago. */
     void refresh(List<Row> rows, List<String> problems) {
-        known.keySet().retainAll(rows.stream().map(Row::number).collect(Collectors.toSet()));
         Instant stale = clock.instant().minus(KEPT);
-        List<String> due = rows.stream()
-                .filter(row -> lastRead(row).isBefore(stale))
-                .sorted(Comparator.comparing(this::lastRead))
-                .map(Row::number)
-                .distinct()
-                .limit(JOBS_PER_POLL)
-                .toList();
+        Set<String> listed = new HashSet<>(2 * rows.size());
+        List<Due> overdue = new ArrayList<>();
+        for (Row row : rows) {
+            Instant read = of(row).map(Detail::read).orElse(Instant.MIN);
+            if (listed.add(row.number()) && read.isBefore(stale)) {
+                overdue.add(new Due(row.number(), read));
+            }
+        }
+        known.keySet().retainAll(listed);
+        overdue.sort(Comparator.comparing(Due::read));
+        List<String> due =
+                overdue.stream().limit(JOBS_PER_POLL).map(Due::number).toList();
         for (int from = 0; from < due.size(); from += JOBS_PER_CALL) {
             try {
                 read(due.subList(from, Math.min(due.size(), from + JOBS_PER_CALL)));
@@ -74,47 +85,54 @@ final class Details {
         }
     }
 
-    private Instant lastRead(Row row) {
-        return of(row).map(Detail::read).orElse(Instant.MIN);
-    }
-
     private void read(List<String> numbers) throws SchedulerException {
-        String xml = client.read("qstat", "-xml", "-j", String.join(",", numbers));
-        // The list of unknown jobs is not well formed.
-        if (xml.contains("<unknown_jobs")) {
-            return;
-        }
-        String root = Xml.read(xml, Set.of("element"), this::keep);
-        if (!root.equals("detailed_job_info")) {
-            throw new SchedulerException("qstat -j answered with <" + root + ">");
-        }
+        known.putAll(client.read(this::parse, "qstat", "-xml", "-j", String.join(",", numbers)));
     }
 
-    private void keep(Xml job) {
+    private Map<String, Detail> parse(XmlReader xml) throws IOException, SchedulerException {
+        Map<String, Detail> found = new HashMap<>();
+        // The list of unknown jobs is not well formed.
+        if (xml.root().equals("unknown_jobs")) {
+            return found;
+        }
+        if (!xml.root().equals("detailed_job_info")) {
+            throw new SchedulerException("qstat -j answered with <" + xml.root() + ">");
+        }
+        Instant now = clock.instant();
+        xml.forEach(Set.of("element"), job -> {
+            if (found.size() == Listing.MAX_ENTRIES) {
+                throw Listing.tooLarge(Listing.MAX_ENTRIES + " jobs");
+            }
+            keep(job, now, found);
+        });
+        return found;
+    }
+
+    private static void keep(Xml job, Instant now, Map<String, Detail> found) {
         if (job.text("JB_uid").isEmpty()) {
             return;
         }
-        known.put(
+        found.put(
                 job.text("JB_job_number"),
                 new Detail(
-                        job.text("JB_owner"),
+                        job.text("JB_owner").intern(),
                         number(job, "JB_uid"),
-                        Text.printable(job.text("JB_group"), 255),
-                        Text.printable(job.text("JB_account"), 255),
+                        Text.printable(job.text("JB_group"), 255).intern(),
+                        Text.printable(job.text("JB_account"), 255).intern(),
                         time(job, "JB_submission_time"),
                         time(job, "JB_execution_time"),
                         number(job, "JB_ja_task_concurrency"),
                         number(job, "JB_ar") != 0,
                         (number(job, "JB_type") & INTERACTIVE) != 0,
-                        clock.instant()));
+                        now));
     }
 
     private static Instant time(Xml job, String field) {
-        return job.text(field).matches("\\d{1,17}") ? Times.parse(job.text(field)) : Instant.EPOCH;
+        return Digits.are(job.text(field), 17) ? Times.parse(job.text(field)) : Instant.EPOCH;
     }
 
     private static long number(Xml job, String field) {
         String text = job.text(field);
-        return text.matches("\\d{1,15}") ? Long.parseLong(text) : 0;
+        return Digits.are(text, 15) ? Long.parseLong(text) : 0;
     }
 }

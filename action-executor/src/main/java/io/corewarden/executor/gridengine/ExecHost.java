@@ -2,7 +2,10 @@ package io.corewarden.executor.gridengine;
 
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.text.NodeNames;
+import io.corewarden.executor.scheduler.Digits;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +36,7 @@ record ExecHost(
     }
 
     static List<ExecHost> ask(Client client) throws SchedulerException {
-        return parse(client.read("qhost", "-xml", "-q", "-F", "slots," + Setup.NOTE));
+        return client.read(ExecHost::read, "qhost", "-xml", "-q", "-F", "slots," + Setup.NOTE);
     }
 
     /** Found in the whole listing, since the commands would take a pattern for a name. */
@@ -47,15 +50,23 @@ record ExecHost(
     }
 
     static List<ExecHost> parse(String xml) throws SchedulerException {
+        return XmlReader.parse(xml, ExecHost::read);
+    }
+
+    private static List<ExecHost> read(XmlReader xml) throws IOException, SchedulerException {
+        if (!xml.root().equals("qhost")) {
+            throw new SchedulerException("qhost answered with <" + xml.root() + ">, which is no list of hosts");
+        }
         List<ExecHost> hosts = new ArrayList<>();
-        String root;
         try {
-            root = Xml.read(xml, Set.of("host"), host -> hosts.add(of(host)));
+            xml.forEach(Set.of("host"), host -> {
+                if (hosts.size() == Listing.MAX_ENTRIES) {
+                    throw Listing.tooLarge(Listing.MAX_ENTRIES + " hosts");
+                }
+                hosts.add(of(host));
+            });
         } catch (IllegalArgumentException e) {
             throw new SchedulerException("A host in qhost's listing cannot be read: " + e.getMessage(), e);
-        }
-        if (!root.equals("qhost")) {
-            throw new SchedulerException("qhost answered with <" + root + ">, which is no list of hosts");
         }
         hosts.removeIf(host -> host.name.equals(ComplexValues.GLOBAL));
         return hosts;
@@ -110,23 +121,24 @@ record ExecHost(
         String name = host.attribute("name");
         List<Slots> queues = new ArrayList<>();
         for (Xml queue : host.all("queue")) {
-            Map<String, String> values = queue.named("queuevalue");
+            Map<String, String> slots = queue.named("queuevalue");
             queues.add(new Slots(
                     new Instance(queue.attribute("name"), name),
-                    Integer.parseInt(values.getOrDefault("slots_used", "0")),
-                    Integer.parseInt(values.getOrDefault("slots", "")),
-                    values.getOrDefault("state_string", "")));
+                    Integer.parseInt(slots.getOrDefault("slots_used", "0")),
+                    Integer.parseInt(slots.getOrDefault("slots", "")),
+                    slots.getOrDefault("state_string", "")));
         }
         int used = queues.stream().mapToInt(Slots::used).sum();
-        String processors = host.named("hostvalue").getOrDefault("num_proc", "");
+        Map<String, String> values = host.named("hostvalue");
+        String processors = values.getOrDefault("num_proc", "");
         return new ExecHost(
                 name,
-                processors.matches("\\d{1,6}") ? Integer.parseInt(processors) : 0,
+                Digits.are(processors, 6) ? Integer.parseInt(processors) : 0,
                 queues,
                 // qhost shows what is left of it.
                 own(host, "slots").map(left -> used + (int) Double.parseDouble(left)),
                 own(host, Setup.NOTE).orElse(""),
-                HostLoad.of(host.named("hostvalue")));
+                HostLoad.of(values));
     }
 
     private static Optional<String> own(Xml host, String resource) {

@@ -3,6 +3,7 @@ package io.corewarden.executor.gridengine;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.Node;
+import io.corewarden.bus.text.NodeNames;
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.gridengine.Details.Detail;
 import io.corewarden.executor.scheduler.JobStatus;
@@ -62,7 +63,11 @@ public final class GridEngineScheduler implements Scheduler {
             Optional<Detail> detail = details.of(job.row());
             jobs.add(job.toJob(detail, requests.of(job.row(), detail), resources, listing.timed()));
         }
-        return new Listing(jobs, hosts.stream().map(host -> host.toNode(quotas)).toList(), problems);
+        Map<String, List<Quota>> byHost = Quota.by("hosts", NodeNames::canonical, quotas);
+        List<Node> nodes = hosts.stream()
+                .map(host -> host.toNode(byHost.getOrDefault(NodeNames.canonical(host.name()), List.of())))
+                .toList();
+        return new Listing(jobs, nodes, problems);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.corewarden.executor.gridengine;
 
 import io.corewarden.bus.state.Capacity;
+import io.corewarden.executor.scheduler.Digits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ record HostLoad(int threads, int cores, long memoryBytes, boolean fresh) {
 
     private static int count(Map<String, String> values, String name) {
         String text = values.getOrDefault(name, "");
-        return text.matches("\\d{1,6}") ? Integer.parseInt(text) : 0;
+        return Digits.are(text, 6) ? Integer.parseInt(text) : 0;
     }
 
     private static long bytes(String text) {

@@ -6,10 +6,12 @@ import io.corewarden.bus.state.Request;
 import io.corewarden.executor.gridengine.Details.Detail;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One job or array task with its rows, of which a parallel job has one for each queue instance. */
@@ -21,14 +23,19 @@ record ListedJob(JobId id, List<Row> rows) {
     /** Once this many jobs are listed, each further array is listed by its next task alone. */
     private static final int MANY_JOBS = 100_000;
 
+    private static final int MAX_WANTED_QUEUES = 10;
+
     static List<ListedJob> of(Qstat listing) {
         Map<JobId, ListedJob> jobs = new LinkedHashMap<>();
         for (Row row : listing.rows()) {
-            row.ids()
-                    .limit(jobs.size() < MANY_JOBS ? WAITING_TASKS : 1)
-                    .forEach(id -> jobs.computeIfAbsent(id, any -> new ListedJob(id, new ArrayList<>()))
-                            .rows
-                            .add(row));
+            Consumer<JobId> list = id -> jobs.computeIfAbsent(id, any -> new ListedJob(id, new ArrayList<>(1)))
+                    .rows
+                    .add(row);
+            if (row.tasks().isEmpty()) {
+                list.accept(new JobId(row.number(), 0));
+            } else {
+                row.ids().limit(jobs.size() < MANY_JOBS ? WAITING_TASKS : 1).forEach(list);
+            }
         }
         return List.copyOf(jobs.values());
     }
@@ -45,9 +52,13 @@ record ListedJob(JobId id, List<Row> rows) {
     Job toJob(Optional<Detail> detail) {
         Row row = row();
         List<Job.Placement> placements = placements();
-        int placed = placements.stream().mapToInt(Job.Placement::cpus).sum();
+        int placed = 0;
+        for (Job.Placement placement : placements) {
+            placed += placement.cpus();
+        }
+        String text = id.text();
         return new Job(
-                id.text(),
+                text,
                 row.name(),
                 row.owner(),
                 detail.map(Detail::uid).orElse(null),
@@ -57,7 +68,7 @@ record ListedJob(JobId id, List<Row> rows) {
                 row.state(),
                 row.instance() == null ? row.slots() : Math.max(placed, row.grantedSlots()),
                 detail.map(Detail::submitted).orElse(row.time()),
-                row.instance() == null ? null : new Job.Run(row.run(), id.text(), row.time(), placements));
+                row.instance() == null ? null : new Job.Run(row.run(), text, row.time(), placements));
     }
 
     /** With what matters to a loan. */
@@ -74,11 +85,19 @@ record ListedJob(JobId id, List<Row> rows) {
         if (detail.filter(Detail::interactive).isPresent()) {
             hazards.add(Hazard.INTERACTIVE);
         }
-        if (detail.filter(Detail::reserved).isPresent()
-                || rows.stream().anyMatch(row -> row.instance() != null && timed.contains(row.place()))) {
+        if (detail.filter(Detail::reserved).isPresent() || isInAny(timed)) {
             hazards.add(Hazard.WALL_CLOCK);
         }
         return toJob(detail).with(request, hazards);
+    }
+
+    private boolean isInAny(Set<Instance> instances) {
+        for (Row row : rows) {
+            if (row.instance() != null && instances.contains(row.place())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean spansHosts() {
@@ -87,6 +106,11 @@ record ListedJob(JobId id, List<Row> rows) {
 
     /** With {@code -g t} each slot is a row, and there may be a MASTER row besides, which holds no slot. */
     private List<Job.Placement> placements() {
+        if (rows.size() == 1 && row().role().isEmpty()) {
+            return row().instance() == null
+                    ? List.of()
+                    : List.of(new Job.Placement(row().place().host(), row().slots()));
+        }
         int granted = row().grantedSlots();
         long slaves = rows.stream().filter(row -> row.role().equals("SLAVE")).count();
         boolean masterIsExtra = slaves > 0 && (granted == 0 || slaves >= granted);
@@ -103,13 +127,12 @@ record ListedJob(JobId id, List<Row> rows) {
 
     /** A waiting job is in no queue, but may have asked for some. */
     private String wantedQueue() {
-        return String.join(
-                ",",
-                row().queues().stream()
-                        .filter(Resources::isPlain)
-                        .map(queue -> queue.replaceFirst("@.*", ""))
-                        .distinct()
-                        .limit(10)
-                        .toList());
+        Set<String> names = new LinkedHashSet<>();
+        for (String queue : row().queues()) {
+            if (names.size() < MAX_WANTED_QUEUES && Resources.isPlain(queue)) {
+                names.add(queue.split("@", 2)[0]);
+            }
+        }
+        return String.join(",", names).intern();
     }
 }

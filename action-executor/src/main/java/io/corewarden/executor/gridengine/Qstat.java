@@ -1,7 +1,10 @@
 package io.corewarden.executor.gridengine;
 
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.scheduler.Shelf;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,27 +24,38 @@ record Qstat(List<Row> rows, List<Slots> queues, Set<Instance> timed, List<Strin
 
     /** All unfinished jobs. The options overrule any that the site's {@code sge_qstat} file sets. */
     static Qstat ask(Client client) throws SchedulerException {
-        return parse(client.read("qstat", "-xml", "-u", "*", "-s", "a", "-f", "-r", "-F", "h_rt,s_rt"));
+        return client.read(Qstat::read, "qstat", "-xml", "-u", "*", "-s", "a", "-f", "-r", "-F", "h_rt,s_rt");
     }
 
     /** One job's tasks that have a hold of one kind: {@code ho} for an operator's. */
     static boolean isHeld(Client client, String kind, Row row, JobId id) throws SchedulerException {
-        return parse(client.read("qstat", "-xml", "-u", row.owner(), "-s", kind))
+        return client.read(Qstat::read, "qstat", "-xml", "-u", row.owner(), "-s", kind)
                 .find(id)
                 .isPresent();
     }
 
     static Qstat parse(String xml) throws SchedulerException {
+        return XmlReader.parse(xml, Qstat::read);
+    }
+
+    private static Qstat read(XmlReader xml) throws IOException, SchedulerException {
+        if (!xml.root().equals("job_info")) {
+            throw new SchedulerException("qstat answered with <" + xml.root() + ">, which is no list of jobs");
+        }
         Qstat listing =
                 new Qstat(new ArrayList<>(), new ArrayList<>(), new HashSet<>(), new ArrayList<>(), new HashSet<>());
-        String root;
+        Shelf shelf = new Shelf();
         try {
-            root = Xml.read(xml, Set.of("Queue-List", "job_list", SUMMARY), listing::add);
+            xml.forEach(Set.of("Queue-List", "job_list", SUMMARY), element -> {
+                listing.add(element, shelf);
+                shelf.requireRoom();
+                if (Math.max(listing.rows.size() + listing.unreadable.size(), listing.queues.size())
+                        > Listing.MAX_ENTRIES) {
+                    throw Listing.tooLarge(Listing.MAX_ENTRIES + " rows");
+                }
+            });
         } catch (IllegalArgumentException e) {
             throw new SchedulerException("A queue in qstat's listing cannot be read: " + e.getMessage(), e);
-        }
-        if (!root.equals("job_info")) {
-            throw new SchedulerException("qstat answered with <" + root + ">, which is no list of jobs");
         }
         return listing;
     }
@@ -58,9 +72,9 @@ record Qstat(List<Row> rows, List<Slots> queues, Set<Instance> timed, List<Strin
         return rows.stream().filter(row -> row.isOn(host)).toList();
     }
 
-    private void add(Xml element) {
+    private void add(Xml element, Shelf shelf) {
         if (element.name().equals("job_list")) {
-            addJob(element, null);
+            addJob(element, null, shelf);
             return;
         }
         if (element.name().equals(SUMMARY)) {
@@ -77,12 +91,12 @@ record Qstat(List<Row> rows, List<Slots> queues, Set<Instance> timed, List<Strin
                 timed.add(instance);
             }
         });
-        element.all("job_list").forEach(job -> addJob(job, instance));
+        element.all("job_list").forEach(job -> addJob(job, instance, shelf));
     }
 
-    private void addJob(Xml job, @Nullable Instance under) {
+    private void addJob(Xml job, @Nullable Instance under, Shelf shelf) {
         try {
-            rows.add(Row.of(job, under));
+            rows.add(Row.of(job, under, shelf));
         } catch (IllegalArgumentException e) {
             String number = Text.printable(job.text("JB_job_number"), 20);
             if (unreadable.add(number)) {

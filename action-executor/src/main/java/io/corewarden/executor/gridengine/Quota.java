@@ -1,10 +1,14 @@
 package io.corewarden.executor.gridengine;
 
+import io.corewarden.executor.scheduler.Digits;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -17,27 +21,39 @@ import java.util.stream.Collectors;
 record Quota(String rule, Map<String, List<String>> filters, int limit, int used, List<String> alsoLimits) {
 
     static List<Quota> all(Client client) throws SchedulerException {
-        return parse(client.read("qquota", "-xml", "-u", "*"));
+        return client.read(Quota::read, "qquota", "-xml", "-u", "*");
     }
 
     /** Those that would cover a job in one queue instance. */
     static List<Quota> covering(Client client, Row job, Instance where) throws SchedulerException {
-        return parse(client.read("qquota", "-xml", "-u", job.owner(), "-h", where.host(), "-q", where.queue()));
+        return client.read(Quota::read, "qquota", "-xml", "-u", job.owner(), "-h", where.host(), "-q", where.queue());
     }
 
-    static List<Quota> parse(String xml) throws SchedulerException {
+    private static List<Quota> read(XmlReader xml) throws IOException, SchedulerException {
         List<Quota> quotas = new ArrayList<>();
         if (!xml.isBlank()) {
-            Xml.read(
-                    xml,
-                    Set.of("qquota_rule"),
-                    rule -> rule.all("limit").stream()
-                            .filter(limit -> limit.attribute("resource").equals("slots")
-                                    && (limit.attribute("limit") + "/" + limit.attribute("value"))
-                                            .matches("\\d{1,9}/\\d{1,9}"))
-                            .forEach(limit -> quotas.add(of(rule, limit))));
+            xml.forEach(Set.of("qquota_rule"), rule -> {
+                for (Xml limit : rule.all("limit")) {
+                    if (limit.attribute("resource").equals("slots")
+                            && Digits.are(limit.attribute("limit"), 9)
+                            && Digits.are(limit.attribute("value"), 9)) {
+                        quotas.add(of(rule, limit));
+                    }
+                }
+                if (quotas.size() > Listing.MAX_ENTRIES) {
+                    throw Listing.tooLarge(Listing.MAX_ENTRIES + " quotas");
+                }
+            });
         }
         return quotas;
+    }
+
+    /** Those that name exactly one of this kind, by a key made of it. A site may have one for each host or user. */
+    static Map<String, List<Quota>> by(String kind, UnaryOperator<String> key, List<Quota> quotas) {
+        return quotas.stream()
+                .filter(quota -> quota.filter(kind).size() == 1)
+                .collect(Collectors.groupingBy(
+                        quota -> key.apply(quota.filter(kind).get(0))));
     }
 
     String set() {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,35 +27,44 @@ final class Requests {
 
     private static final int QUESTIONS_PER_POLL = 200;
 
+    /** All that a request depends on, once nothing about the one job is in its way. */
+    private record Kind(
+            String owner,
+            int slots,
+            String pe,
+            Map<String, String> requests,
+            Map<String, String> defaults,
+            List<String> queues,
+            List<String> masterQueues) {}
+
+    private record Blocked(int slots, Map<String, String> requests, Map<String, String> defaults, String obstacle) {}
+
     private final Answers answers;
     private final Resources resources;
-    private final List<Quota> quotas;
+    private final Map<String, List<Quota>> quotasByUser;
     private final Instant now;
-    private final List<Slots> queues;
-    private final Map<String, Set<JobId>> startedByOwner = new HashMap<>();
-    private final Map<String, Set<JobId>> startedByNumber = new HashMap<>();
+    private final Qstat listing;
     private final Map<String, Integer> questionsByOwner = new HashMap<>();
-    private final Map<List<String>, List<Instance>> selections = new HashMap<>();
     private final Set<String> arraysSeen = new HashSet<>();
     private int questions;
+
+    // A queue of 100,000 jobs has few kinds, and each of these is dear to work out.
+    private final Map<Kind, Request> byKind = new HashMap<>();
+    private final Map<Blocked, Request> blocked = new HashMap<>();
+    private final Map<String, Places> bySelection = new HashMap<>();
+    private final Map<String, List<String>> environments = new HashMap<>();
+    private @Nullable Integer jobLimit;
+    private @Nullable Started started;
+
+    /** How many jobs and tasks run for each owner, and how many tasks for each array. */
+    private record Started(Map<String, Integer> byOwner, Map<String, Integer> byNumber) {}
 
     Requests(Answers answers, Resources resources, Qstat listing, List<Quota> quotas, Instant now) {
         this.answers = answers;
         this.resources = resources;
-        this.quotas = quotas;
+        this.quotasByUser = Quota.by("users", user -> user, quotas);
         this.now = now;
-        this.queues = listing.queues();
-        for (Row row : listing.rows()) {
-            if (row.instance() != null) {
-                List<JobId> ids = row.ids().limit(1).toList();
-                startedByOwner
-                        .computeIfAbsent(row.owner(), any -> new HashSet<>())
-                        .addAll(ids);
-                startedByNumber
-                        .computeIfAbsent(row.number(), any -> new HashSet<>())
-                        .addAll(ids);
-            }
-        }
+        this.listing = listing;
     }
 
     /** To be asked in the listing's order, in which an array's next task comes first. */
@@ -65,13 +73,33 @@ final class Requests {
         if (job.state() != JobState.QUEUED) {
             return null;
         }
-        Optional<String> obstacle = arraysSeen.add(job.number())
+        Optional<String> obstacle = job.tasks().isEmpty() || arraysSeen.add(job.number())
                 ? obstacleTo(job, detail)
                 : Optional.of("an earlier task of its array is waiting");
         if (obstacle.isPresent()) {
             return blocked(job, obstacle.get());
         }
-        List<String> pes = environments(job.pe());
+        Kind kind = new Kind(
+                job.owner(), job.slots(), job.pe(), job.requests(), job.defaults(), job.queues(), job.masterQueues());
+        Request request = byKind.get(kind);
+        if (request == null) {
+            request = examine(job);
+            byKind.put(kind, request);
+        }
+        return request;
+    }
+
+    private Request examine(Row job) throws SchedulerException {
+        if (!Resources.isPlain(job.requests())
+                || !job.queues().stream().allMatch(Resources::isPlain)
+                || !job.masterQueues().stream().allMatch(Resources::isPlain)) {
+            return blocked(job, "its requests hold characters that cannot be handed back to Grid Engine");
+        }
+        List<String> pes = environments.get(job.pe());
+        if (pes == null) {
+            pes = environments(job.pe());
+            environments.put(job.pe(), pes);
+        }
         if (!job.pe().isEmpty() && pes.isEmpty()) {
             return blocked(job, "no parallel environment matches the one it asks for");
         }
@@ -79,16 +107,23 @@ final class Requests {
         if (!answers.knows(question) && !mayAsk(job.owner())) {
             return blocked(job, "its owner has more kinds of waiting job than one poll examines");
         }
-        List<Instance> places = places(question);
-        if (places.isEmpty()) {
+        Places places = bySelection.computeIfAbsent(answers.to(question), text -> Places.of(text, listing.queues()));
+        if (places.instances().isEmpty()) {
             return blocked(job, "no open queue offers its owner what it asks for");
         }
-        for (Quota quota : quotas) {
-            if (quota.binds(job.owner(), places) && !quota.hasRoomFor(job.slots())) {
+        for (Quota quota : quotasByUser.getOrDefault(job.owner(), List.of())) {
+            if (!quota.hasRoomFor(job.slots()) && quota.binds(job.owner(), places.instances())) {
                 return blocked(job, "its owner is at the resource quota " + quota.rule());
             }
         }
-        return request(job, places, fewestHosts(job, pes));
+        return new Request(
+                places.queues(),
+                fewestHosts(job, pes),
+                resources.memoryBytes(job),
+                List.of(),
+                places.onlyHosts(),
+                places.exceptHosts(),
+                null);
     }
 
     private Optional<String> obstacleTo(Row job, Optional<Detail> known) throws SchedulerException {
@@ -96,7 +131,9 @@ final class Requests {
             return Optional.of("its details have not been read yet");
         }
         Detail detail = known.get();
-        int jobLimit = number(answers.setting("maxujobs", "qconf", "-ssconf"));
+        if (jobLimit == null) {
+            jobLimit = number(answers.setting("maxujobs", "qconf", "-ssconf"));
+        }
         String obstacle = null;
         if (job.dependent()) {
             obstacle = "it waits for another job";
@@ -104,14 +141,10 @@ final class Requests {
             obstacle = "it may not start before " + detail.notBefore();
         } else if (detail.reserved()) {
             obstacle = "it belongs to an advance reservation";
-        } else if (detail.taskLimit() > 0 && count(startedByNumber, job.number()) >= detail.taskLimit()) {
+        } else if (detail.taskLimit() > 0 && started().byNumber().getOrDefault(job.number(), 0) >= detail.taskLimit()) {
             obstacle = "its array runs as many tasks as its -tc allows";
-        } else if (jobLimit > 0 && count(startedByOwner, job.owner()) >= jobLimit) {
+        } else if (jobLimit > 0 && started().byOwner().getOrDefault(job.owner(), 0) >= jobLimit) {
             obstacle = "its owner runs as many jobs as maxujobs allows";
-        } else if (!Resources.isPlain(job.requests())
-                || !job.queues().stream().allMatch(Resources::isPlain)
-                || !job.masterQueues().stream().allMatch(Resources::isPlain)) {
-            obstacle = "its requests hold characters that cannot be handed back to Grid Engine";
         }
         return Optional.ofNullable(obstacle);
     }
@@ -138,43 +171,11 @@ final class Requests {
                 && ++questions <= QUESTIONS_PER_POLL;
     }
 
-    private List<Instance> places(List<String> question) throws SchedulerException {
-        Set<String> selected = answers.to(question).lines().map(String::strip).collect(Collectors.toSet());
-        return selections.computeIfAbsent(
-                question,
-                any -> queues.stream()
-                        .filter(slots -> slots.takesJobs()
-                                && slots.total() > 0
-                                && selected.contains(slots.instance().text()))
-                        .map(Slots::instance)
-                        .toList());
-    }
-
-    /** Names the hosts that will do or those that will not, whichever are fewer. */
-    private Request request(Row job, List<Instance> places, int nodes) {
-        List<String> names =
-                places.stream().map(Instance::queue).distinct().sorted().toList();
-        Set<String> fit = places.stream().map(Instance::host).collect(Collectors.toSet());
-        List<String> unfit = queues.stream()
-                .map(Slots::instance)
-                .filter(instance -> names.contains(instance.queue()) && !fit.contains(instance.host()))
-                .map(Instance::host)
-                .distinct()
-                .sorted()
-                .toList();
-        boolean fewFit = fit.size() <= unfit.size();
-        return new Request(
-                names,
-                nodes,
-                resources.memoryBytes(job),
-                List.of(),
-                fewFit ? fit.stream().sorted().toList() : List.of(),
-                fewFit ? List.of() : unfit,
-                null);
-    }
-
-    private Request blocked(Row job, String obstacle) {
-        return new Request(List.of(), 1, resources.memoryBytes(job), List.of(), List.of(), List.of(), obstacle);
+    private Request blocked(Row job, String why) {
+        return blocked.computeIfAbsent(
+                new Blocked(job.slots(), job.requests(), job.defaults(), why),
+                like -> new Request(
+                        List.of(), 1, resources.memoryBytes(job), List.of(), List.of(), List.of(), like.obstacle()));
     }
 
     /** qselect takes no pattern for these. */
@@ -202,8 +203,19 @@ final class Requests {
         return fewest;
     }
 
-    private static int count(Map<String, Set<JobId>> started, String key) {
-        return started.getOrDefault(key, Set.of()).size();
+    private Started started() {
+        if (started == null) {
+            started = new Started(new HashMap<>(), new HashMap<>());
+            Set<JobId> counted = new HashSet<>();
+            for (Row row : listing.rows()) {
+                long task = row.tasks().isEmpty() ? 0 : row.tasks().get(0).first();
+                if (row.instance() != null && counted.add(new JobId(row.number(), task))) {
+                    started.byOwner().merge(row.owner(), 1, Integer::sum);
+                    started.byNumber().merge(row.number(), 1, Integer::sum);
+                }
+            }
+        }
+        return started;
     }
 
     private static int number(Optional<String> text) {

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The site's complexes, from {@code qconf -sc}, and so what a job's {@code -l} list means. */
-record Resources(Map<String, Complex> byName) {
+final class Resources {
 
     static final Set<String> WALL_CLOCKS = Set.of("h_rt", "s_rt");
 
@@ -23,10 +23,27 @@ record Resources(Map<String, Complex> byName) {
     private static final Set<String> MEMORY_PER_HOST = Set.of("mem_free", "virtual_free");
     private static final Pattern AMOUNT = Pattern.compile(
             "(0[xX]\\p{XDigit}{1,15}|(?:\\d{1,18}\\.?|\\d{0,18}\\.\\d{1,15})(?:[eE]\\+?\\d{1,2})?)([kKmMgGtT]?)");
+    private static final Pattern GPU = Pattern.compile("(?i)gpu|cuda");
+    private static final Pattern MEMORY = Pattern.compile("(?!.*gpu).*(mem|ram).*");
     private static final Pattern PLAIN = Pattern.compile("[\\w.:+*?|&!@/()\\[\\]-]{1,200}");
 
     /** @param consumable NO, YES for each slot, or JOB */
     record Complex(String name, String type, String relation, String requestable, String consumable) {}
+
+    private record Asked(Map<String, String> requests, Map<String, String> defaults) {}
+
+    private final Map<String, Complex> byName;
+
+    /** A poll asks for every job's. One thread does that, and no other uses the same instance. */
+    private final Map<Asked, List<Hazard>> hazards = new HashMap<>();
+
+    private Resources(Map<String, Complex> byName) {
+        this.byName = byName;
+    }
+
+    Map<String, Complex> byName() {
+        return byName;
+    }
 
     static Resources parse(String table) {
         Map<String, Complex> byName = new HashMap<>();
@@ -86,19 +103,23 @@ record Resources(Map<String, Complex> byName) {
 
     /** A consumable that is neither memory nor a GPU is taken for a licence: it would be held and lie idle. */
     List<Hazard> hazards(Row job) {
-        List<Hazard> hazards = new ArrayList<>();
+        return hazards.computeIfAbsent(new Asked(job.requests(), job.defaults()), asked -> findHazards(job));
+    }
+
+    private List<Hazard> findHazards(Row job) {
+        List<Hazard> found = new ArrayList<>();
         charged(job).forEach((name, value) -> {
             if (WALL_CLOCKS.contains(name) && !value.equalsIgnoreCase("infinity")) {
-                hazards.add(Hazard.WALL_CLOCK);
+                found.add(Hazard.WALL_CLOCK);
             } else if (value.equalsIgnoreCase("false") || amount(value).equals(Optional.of(0.0))) {
                 return;
-            } else if (name.toLowerCase(Locale.ROOT).matches(".*(gpu|cuda).*")) {
-                hazards.add(Hazard.GPU);
+            } else if (GPU.matcher(name).find()) {
+                found.add(Hazard.GPU);
             } else if ((is(name, "YES") || is(name, "JOB")) && !hasType(name, "MEMORY")) {
-                hazards.add(Hazard.LICENCE);
+                found.add(Hazard.LICENCE);
             }
         });
-        return hazards;
+        return List.copyOf(found);
     }
 
     private static Map<String, String> charged(Row job) {
@@ -110,9 +131,7 @@ record Resources(Map<String, Complex> byName) {
     }
 
     private boolean isBookedMemory(String name) {
-        return hasType(name, "MEMORY")
-                && name.matches("(?!.*gpu).*(mem|ram).*")
-                && (is(name, "YES") || is(name, "JOB"));
+        return hasType(name, "MEMORY") && MEMORY.matcher(name).matches() && (is(name, "YES") || is(name, "JOB"));
     }
 
     private boolean is(String name, String consumable) {
@@ -134,7 +153,9 @@ record Resources(Map<String, Complex> byName) {
         String unit = parts.group(2);
         int power = unit.isEmpty() ? 0 : 1 + "kmgt".indexOf(unit.toLowerCase(Locale.ROOT));
         String digits = parts.group(1);
-        double number = digits.matches("0[xX].*") ? Long.decode(digits).doubleValue() : Double.parseDouble(digits);
-        return Optional.of(number * Math.pow(unit.matches("[KMGT]") ? 1024 : 1000, power));
+        double number = digits.regionMatches(true, 0, "0x", 0, 2)
+                ? Long.decode(digits).doubleValue()
+                : Double.parseDouble(digits);
+        return Optional.of(number * Math.pow("KMGT".contains(unit) ? 1024 : 1000, power));
     }
 }

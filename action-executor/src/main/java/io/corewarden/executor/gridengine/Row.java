@@ -2,10 +2,14 @@ package io.corewarden.executor.gridengine;
 
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Digits;
+import io.corewarden.executor.scheduler.Shelf;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,29 +45,43 @@ record Row(
         boolean dependent) {
 
     private static final int MAX_NAME = 200;
+    private static final Pattern OWNER = Pattern.compile("[^\\s\\p{Cntrl}]{1,255}");
+    private static final Pattern LETTERS = Pattern.compile("[A-Za-z]{1,12}");
 
     /** @throws IllegalArgumentException with what cannot be read */
-    static Row of(Xml job, @Nullable Instance under) {
+    static Row of(Xml job, @Nullable Instance under, Shelf shelf) {
         String queue = job.text("queue_name");
         String time = job.text("JAT_start_time") + job.text("JB_submission_time");
+        List<Tasks> tasks = Tasks.parse(job.text("tasks"));
+        List<Xml> pes = job.all("requested_pe");
         return new Row(
-                checked(job, "JB_job_number", "[1-9]\\d{0,9}"),
-                Tasks.parse(job.text("tasks")),
+                checked(job, "JB_job_number", number -> Digits.are(number, 10) && number.charAt(0) != '0'),
+                tasks.size() > 1 ? shelf.share(tasks) : List.copyOf(tasks),
                 Text.printable(job.text("JB_name"), MAX_NAME),
-                checked(job, "JB_owner", "[^\\s\\p{Cntrl}]{1,255}"),
-                checked(job, "state", "[A-Za-z]{1,12}"),
+                shelf.share(checked(job, "JB_owner", OWNER.asMatchPredicate())),
+                shelf.share(checked(job, "state", LETTERS.asMatchPredicate())),
                 time.isEmpty() ? Instant.EPOCH : Times.parse(time),
-                under != null || queue.isEmpty() ? under : Instance.parse(queue),
-                job.text("master"),
-                Integer.parseInt(checked(job, "slots", "\\d{1,7}")),
-                job.all("granted_pe").isEmpty() ? 0 : Integer.parseInt(checked(job, "granted_pe", "\\d{1,7}")),
-                job.named("requested_pe").keySet().stream().findFirst().orElse(""),
-                job.named("hard_request"),
-                job.named("def_hard_request"),
-                job.all("hard_req_queue").stream().map(Xml::text).toList(),
-                job.all("master_hard_req_queue").stream().map(Xml::text).toList(),
+                under != null || queue.isEmpty() ? under : shelf.share(Instance.parse(queue)),
+                shelf.share(job.text("master")),
+                count(job, "slots"),
+                job.all("granted_pe").isEmpty() ? 0 : count(job, "granted_pe"),
+                pes.isEmpty() ? "" : shelf.share(pes.get(0).attribute("name")),
+                shelf.share(job.named("hard_request")),
+                shelf.share(job.named("def_hard_request")),
+                texts(job.all("hard_req_queue"), shelf),
+                texts(job.all("master_hard_req_queue"), shelf),
                 !job.all("predecessor_jobs").isEmpty()
                         || !job.all("ad_predecessor_jobs").isEmpty());
+    }
+
+    private static List<String> texts(List<Xml> elements, Shelf shelf) {
+        return elements.isEmpty()
+                ? List.of()
+                : shelf.share(elements.stream().map(Xml::text).toList());
+    }
+
+    private static int count(Xml job, String field) {
+        return Integer.parseInt(checked(job, field, text -> Digits.are(text, 7)));
     }
 
     JobState state() {
@@ -112,9 +130,9 @@ record Row(
                 : tasks.stream().flatMap(range -> range.stream().mapToObj(task -> new JobId(number, task)));
     }
 
-    private static String checked(Xml job, String field, String pattern) {
+    private static String checked(Xml job, String field, Predicate<String> form) {
         String text = job.text(field);
-        if (!text.matches(pattern)) {
+        if (!form.test(text)) {
             throw new IllegalArgumentException("its " + field + " is '" + Text.printable(text, 40) + "'");
         }
         return text;

@@ -13,8 +13,11 @@ record Tasks(long first, long last, long step) {
 
     /** From a list such as {@code 5-25:10,30}; empty for a job that is no array. */
     static List<Tasks> parse(String list) {
+        if (list.isEmpty()) {
+            return List.of();
+        }
         List<Tasks> ranges = new ArrayList<>();
-        for (String part : list.isEmpty() ? new String[0] : list.split(",", -1)) {
+        for (String part : list.split(",", -1)) {
             Matcher range = RANGE.matcher(part);
             if (!range.matches()) {
                 throw new IllegalArgumentException("its tasks are no list of ranges");

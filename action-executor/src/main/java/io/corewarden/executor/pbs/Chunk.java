@@ -23,9 +23,9 @@ record Chunk(int count, Map<String, String> resources) {
     static Map<String, String> resources(List<String> words) {
         Map<String, String> resources = new LinkedHashMap<>();
         for (String word : words) {
-            String[] parts = word.split("=", 2);
-            if (parts.length == 2) {
-                resources.putIfAbsent(parts[0], parts[1]);
+            int equals = word.indexOf('=');
+            if (equals >= 0) {
+                resources.putIfAbsent(word.substring(0, equals), word.substring(equals + 1));
             }
         }
         return resources;

@@ -25,7 +25,7 @@ final class Ending {
     private boolean closed = true;
     private boolean hasReported;
 
-    void saw(String line, @Nullable Attribute attribute) {
+    void saw(Line line, @Nullable Attribute attribute) {
         closed = line.isEmpty();
         if (!closed) {
             last = attribute;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The vnodes of one machine, which Corewarden takes together as a node. */
@@ -22,6 +23,8 @@ record Host(String name, List<Vnode> vnodes) {
     /** A MoM by itself reports neither. */
     private static final Set<String> BY_THE_CGROUPS_HOOK = Set.of("hpmem", "vmem");
 
+    private static final Pattern TRUE = Pattern.compile("(?i)true|t|y");
+    private static final Pattern FALSE = Pattern.compile("(?i)false|f|n");
     private static final int MAX_FEATURES = 200;
 
     int cpus() {
@@ -44,7 +47,12 @@ record Host(String name, List<Vnode> vnodes) {
     }
 
     Optional<Vnode> vnode(String wanted) {
-        return vnodes.stream().filter(vnode -> vnode.name().equals(wanted)).findFirst();
+        for (Vnode vnode : vnodes) {
+            if (vnode.name().equals(wanted)) {
+                return Optional.of(vnode);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Whether the natural vnode has all of its CPUs. */
@@ -110,7 +118,7 @@ record Host(String name, List<Vnode> vnodes) {
     /** PBS takes several spellings of true and false. */
     static String feature(String resource, String value) {
         return resource + "="
-                + (value.matches("(?i)true|t|y") ? "True" : value.matches("(?i)false|f|n") ? "False" : value);
+                + (TRUE.matcher(value).matches() ? "True" : FALSE.matcher(value).matches() ? "False" : value);
     }
 
     private static List<String> featuresOf(Vnode vnode) {

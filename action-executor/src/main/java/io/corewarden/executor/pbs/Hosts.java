@@ -15,9 +15,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** All vnodes, by the machine that they are on. */
 final class Hosts {
+    private static final Pattern ADDRESS = Pattern.compile("[\\d.]+");
+
     private final Map<String, Host> byName = new LinkedHashMap<>();
     private final Map<String, Host> byVnode = new HashMap<>();
 
@@ -80,24 +83,28 @@ final class Hosts {
                 cpus.put(host.name(), Math.max(booked, host.cpus()));
             }
         });
-        return cpus.entrySet().stream()
-                .map(each -> new Job.Placement(each.getKey(), each.getValue()))
-                .toList();
+        List<Job.Placement> placements = new ArrayList<>(cpus.size());
+        cpus.forEach((host, granted) -> placements.add(new Job.Placement(host, granted)));
+        return placements;
     }
 
     /** Whether the job has the vnode ({@code excl}) or its host ({@code exclhost}) to itself. */
     static boolean has(PbsJob job, Vnode vnode, String how) {
         Wants wants = job.wants();
-        return vnode.sharing().equals("force_" + how)
-                || (vnode.sharing().equals("default_" + how) && !wants.isPlaced("shared"))
-                || (wants.isPlaced(how) && !vnode.sharing().equals("ignore_excl"));
+        String sharing = vnode.sharing();
+        String rule = sharing.endsWith(how) ? sharing.substring(0, sharing.length() - how.length()) : "";
+        return rule.equals("force_")
+                || (rule.equals("default_") && !wants.isPlaced("shared"))
+                || (wants.isPlaced(how) && !sharing.equals("ignore_excl"));
     }
 
     /** The name that the machine's agent will give, unless that is another vnode's or only an address. */
     private static String nameOf(List<Vnode> machine, Set<String> vnodeNames) {
         String host = machine.get(0).host();
         String canonical = NodeNames.canonical(host);
-        boolean usable = !vnodeNames.contains(canonical) && Names.isPlain(host) && !host.matches("[\\d.]+");
+        boolean usable = !vnodeNames.contains(canonical)
+                && Names.isPlain(host)
+                && !ADDRESS.matcher(host).matches();
         return machine.stream()
                 .map(Vnode::name)
                 .filter(name -> NodeNames.canonical(name).equals(canonical) && !name.endsWith("]"))

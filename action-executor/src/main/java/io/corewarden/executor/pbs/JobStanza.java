@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +27,10 @@ final class JobStanza {
                     + " array_indices_remaining project start_time start_count resources_released max_run_subjobs")
             .split(" "));
 
-    private static final Map<String, Integer> RANKS =
-            IntStream.range(0, ORDER.size()).boxed().collect(Collectors.toMap(ORDER::get, rank -> rank));
+    /** These only show how far the job has come. */
+    private static final Set<String> UNREAD = Set.of(
+            "server Checkpoint depend Execution_Time Join_Path Keep_Files Mail_Points mtime Priority schedselect session_id etime"
+                    .split(" "));
 
     /** These come before any text that could hold a line feed. */
     private static final Set<String> HEAD = Set.of("Job_Name", "Job_Owner", "job_state", "queue", "server");
@@ -40,14 +42,32 @@ final class JobStanza {
                     + " Resource_List.walltime stime session_id substate etime run_count")
             .split(" "));
 
+    private record Known(int rank, boolean kept, boolean inHead, boolean checked) {
+        static Known of(String name) {
+            return new Known(ORDER.indexOf(name), !UNREAD.contains(name), HEAD.contains(name), CHECKED.contains(name));
+        }
+    }
+
+    private static final Map<String, Known> KNOWN = Stream.concat(ORDER.stream(), CHECKED.stream())
+            .distinct()
+            .collect(Collectors.toMap(name -> name, Known::of));
+
+    private static final Known SOME_RESOURCE = new Known(-1, true, false, false);
+    private static final int RANK_OF_RESOURCES = ORDER.indexOf("schedselect");
     private static final int MAX_REPEATS = 1_000;
+    private static final int MAX_KEPT = 4 * Lines.MAX_LENGTH;
 
     private final String id;
-    private final Map<String, StringBuilder> values = new HashMap<>();
-    private final Set<String> settled = new HashSet<>();
-    private final Map<String, List<StringBuilder>> replaced = new HashMap<>();
+    private final Map<String, String> values = new HashMap<>(64);
+    private final List<String> resources = new ArrayList<>();
+    private final List<String> settled = new ArrayList<>(16);
+    private final Map<String, List<String>> replaced = new HashMap<>();
     private final Set<String> repeated = new HashSet<>();
-    private @Nullable StringBuilder open;
+
+    /** The attribute that a folded line would continue, and what such lines have added so far. */
+    private @Nullable String open;
+
+    private @Nullable StringBuilder folded;
     private int stretch;
     private int provenRank = -1;
     private int kept;
@@ -64,33 +84,59 @@ final class JobStanza {
         return id;
     }
 
-    void add(String line, @Nullable Attribute attribute) {
+    void add(Line line, @Nullable Attribute attribute) {
         if (attribute == null) {
             stretch = 0;
-            if (open != null && Attribute.isFold(line) && kept < 4 * Lines.MAX_LENGTH) {
-                open.append(Attribute.unfolded(line));
+            if (open != null && Attribute.isFold(line) && kept < MAX_KEPT) {
+                folded = (folded == null ? new StringBuilder() : folded).append(Attribute.unfolded(line));
                 kept += line.length();
             } else {
-                open = null;
+                close();
             }
             return;
         }
+        close();
         String name = attribute.name();
+        Known known = KNOWN.get(name);
+        if (known == null && name.startsWith(RESOURCE)) {
+            known = SOME_RESOURCE;
+        }
+        if (known == null) {
+            stretch = 0;
+            return;
+        }
         stretch += JobStanzas.width(line);
         boolean proven = stretch > JobStanzas.FOLD;
-        open = RANKS.containsKey(name) || name.startsWith(RESOURCE) ? keep(attribute, proven) : null;
-        if (proven) {
-            provenRank = Math.max(provenRank, RANKS.getOrDefault(name, -1));
+        if (known.kept() && keep(attribute, known, proven)) {
+            open = name;
         }
-        if (!CHECKED.contains(name)) {
+        if (proven) {
+            provenRank = Math.max(provenRank, known.rank());
+        }
+        if (!known.checked()) {
             stretch = 0;
         }
     }
 
+    private void close() {
+        if (open != null && folded != null) {
+            values.merge(open, folded.toString(), String::concat);
+        }
+        open = null;
+        folded = null;
+    }
+
     Stanza toStanza() {
-        Map<String, String> attributes = new HashMap<>();
-        values.forEach((name, value) -> attributes.put(name, value.toString()));
-        return new Stanza(id, attributes);
+        close();
+        return new Stanza(id, values);
+    }
+
+    /** Those of its {@code Resource_List}, by name. */
+    Map<String, String> resources() {
+        close();
+        Map<String, String> byName = new HashMap<>();
+        resources.forEach(name -> byName.put(name.substring(RESOURCE.length()), values.get(name)));
+        return byName;
     }
 
     /** Whether a user's text has a line of this name. */
@@ -100,32 +146,32 @@ final class JobStanza {
 
     /** The values that lost to a later line, latest first. */
     List<String> rivalsOf(String name) {
-        return replaced.getOrDefault(name, List.of()).stream()
-                .map(StringBuilder::toString)
-                .toList();
+        return replaced.getOrDefault(name, List.of());
     }
 
-    private @Nullable StringBuilder keep(Attribute attribute, boolean proven) {
+    private boolean keep(Attribute attribute, Known known, boolean proven) {
         String name = attribute.name();
-        StringBuilder earlier = values.get(name);
+        String earlier = values.get(name);
         if (earlier != null) {
             repeated.add(name);
-            if (settled.contains(name) || provenRank > RANKS.getOrDefault(name, ORDER.indexOf("schedselect"))) {
-                return null;
+            if (provenRank > (known.rank() < 0 ? RANK_OF_RESOURCES : known.rank()) || settled.contains(name)) {
+                return false;
             }
-            List<StringBuilder> rivals = replaced.computeIfAbsent(name, any -> new ArrayList<>());
+            List<String> rivals = replaced.computeIfAbsent(name, any -> new ArrayList<>());
             if (rivals.size() < MAX_REPEATS) {
                 rivals.add(0, earlier);
             }
-        } else if (values.size() >= Stanzas.MAX_ATTRIBUTES && !RANKS.containsKey(name)) {
-            return null;
+        } else if (values.size() >= Stanzas.MAX_ATTRIBUTES && known.rank() < 0) {
+            return false;
+        } else if (name.startsWith(RESOURCE)) {
+            resources.add(name);
         }
-        if (proven || HEAD.contains(name)) {
+        if (proven || known.inHead()) {
             settled.add(name);
         }
-        kept += attribute.value().length();
-        StringBuilder value = new StringBuilder(kept < 4 * Lines.MAX_LENGTH ? attribute.value() : "");
-        values.put(name, value);
-        return value;
+        String value = kept < MAX_KEPT ? attribute.value() : "";
+        kept += value.length();
+        values.put(name, kept < MAX_KEPT ? value : "");
+        return true;
     }
 }

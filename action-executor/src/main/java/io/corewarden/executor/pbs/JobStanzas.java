@@ -16,30 +16,35 @@ final class JobStanzas {
     static final String TITLE = "Job Id:";
     static final int FOLD = 71;
 
+    @FunctionalInterface
+    interface Reader {
+        void accept(JobStanza job) throws SchedulerException;
+    }
+
     private JobStanzas() {}
 
-    static void read(Lines lines, Consumer<JobStanza> reader, Consumer<String> problems)
-            throws IOException, SchedulerException {
+    static void read(Lines lines, Reader reader, Consumer<String> problems) throws IOException, SchedulerException {
         Ending ending = new Ending();
         JobStanza job = null;
         boolean afterGap = true;
-        for (String line = lines.next(); line != null; line = lines.next()) {
+        for (Line line = lines.next(); line != null; line = lines.next()) {
             Attribute attribute = Attribute.of(line);
             ending.saw(line, attribute);
-            boolean title = line.startsWith(TITLE);
+            boolean title = attribute == null && line.startsWith(TITLE);
             if (title && (job == null || (afterGap && beginsAJob(line, lines)))) {
                 if (job != null) {
                     reader.accept(job);
                 }
-                job = new JobStanza(line.substring(TITLE.length()).strip());
+                job = new JobStanza(line.text(TITLE.length(), line.length()).strip());
             } else if (job != null) {
                 if (title) {
-                    problems.accept("'" + Text.printable(line, 80) + "' is not the whole beginning of a job. It was"
-                            + " taken for text in a value of job " + Text.printable(job.id(), 80) + ".");
+                    problems.accept(
+                            "'" + Text.printable(line.text(), 80) + "' is not the whole beginning of a job. It was"
+                                    + " taken for text in a value of job " + Text.printable(job.id(), 80) + ".");
                 }
                 job.add(line, attribute);
             } else if (!line.isEmpty()) {
-                throw Kind.unexpected(line);
+                throw Kind.unexpected(line.text());
             }
             afterGap = line.isEmpty();
         }
@@ -53,21 +58,14 @@ final class JobStanzas {
      * What a line counts towards a fold, at the least. Commas are free, and a control character is printed as two.
      * Counting stops past a fold.
      */
-    static int width(String line) {
-        if (line.indexOf(',') < 0 && line.indexOf('^') < 0) {
-            return 1 + line.length();
-        }
-        int width = 1;
-        for (int i = 0; i < line.length() && width <= FOLD; i++) {
-            width += line.charAt(i) == ',' || line.charAt(i) == '^' ? 0 : 1;
-        }
-        return width;
+    static int width(Line line) {
+        return 1 + line.countBut(',', '^', FOLD);
     }
 
-    private static boolean beginsAJob(String title, Lines lines) throws IOException {
+    private static boolean beginsAJob(Line title, Lines lines) throws IOException {
         int stretch = 1 + width(title);
         for (int i = 0; stretch <= FOLD; i++) {
-            String line = lines.peek(i);
+            Line line = lines.peek(i);
             Attribute attribute = line == null ? null : Attribute.of(line);
             if (line == null || attribute == null || !JobStanza.isInHead(attribute.name())) {
                 return false;

@@ -11,7 +11,7 @@ enum Kind {
     NODES;
 
     static Kind of(Lines lines) throws IOException, SchedulerException {
-        String first = lines.peekText();
+        Line first = lines.peekText();
         if (first == null) {
             throw new SchedulerException(
                     "it is empty, which is what qstat prints both when there are no jobs and when it fails");
@@ -19,11 +19,11 @@ enum Kind {
         if (first.startsWith(JobStanzas.TITLE)) {
             return JOBS;
         }
-        String second = lines.peek(1);
+        Line second = lines.peek(1);
         if (Stanzas.isTitle(first, "") && second != null && Attribute.of(second) != null) {
             return NODES;
         }
-        throw unexpected(first);
+        throw unexpected(first.text());
     }
 
     /** Says what a listing is that begins with this line. */

@@ -45,22 +45,25 @@ final class Limits {
     private Optional<String> whyBarred(PbsJob job, String queue) {
         List<Limit> limits = byQueue.getOrDefault(queue, List.of());
         for (Limit limit : limits) {
-            String name = limit.attribute() + (queue.equals(SERVER) ? " of the server" : " of the queue " + queue);
             String entity = entityOf(job, limit.kind());
             if (entity == null) {
-                return Optional.of(name + " may apply to it, and its group is not known");
+                return Optional.of(name(limit, queue) + " may apply to it, and its group is not known");
             }
             if (!appliesTo(entity, limit, limits)) {
                 continue;
             }
             if (!Wants.isKept(limit.resource())) {
-                return Optional.of(name + " applies to it, which Corewarden does not follow");
+                return Optional.of(name(limit, queue) + " applies to it, which Corewarden does not follow");
             }
             if (!allows(limit, job, queue, entity)) {
-                return Optional.of(name + " does not let it start");
+                return Optional.of(name(limit, queue) + " does not let it start");
             }
         }
         return Optional.empty();
+    }
+
+    private static String name(Limit limit, String queue) {
+        return limit.attribute() + (queue.equals(SERVER) ? " of the server" : " of the queue " + queue);
     }
 
     private boolean allows(Limit limit, PbsJob job, String queue, String entity) {

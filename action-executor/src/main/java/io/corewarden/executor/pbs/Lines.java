@@ -1,10 +1,9 @@
 package io.corewarden.executor.pbs;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +15,17 @@ final class Lines {
     /** Room for the vnodes of a job on 100,000 of them. The rest of a longer line is dropped. */
     static final int MAX_LENGTH = 4 << 20;
 
+    private static final int BLOCK = 1 << 16;
+    private static final int LEAST_READ = 1 << 12;
+
     private final InputStream stream;
-    private final byte[] buffer = new byte[1 << 16];
-    private final List<String> ahead = new ArrayList<>();
-    private String block = "";
-    private int position;
+    private final List<Line> ahead = new ArrayList<>();
+
+    /** Lines point into it, so it is replaced when full and never reused. */
+    private byte[] block = new byte[BLOCK];
+
+    private int start;
+    private int end;
     private boolean endsWithLineFeed = true;
 
     Lines(InputStream stream) {
@@ -29,15 +34,15 @@ final class Lines {
 
     /** Null at the end. */
     @Nullable
-    String next() throws IOException {
+    Line next() throws IOException {
         return ahead.isEmpty() ? read() : ahead.remove(0);
     }
 
     /** The line that {@link #next} would give after skipping so many. */
     @Nullable
-    String peek(int skipped) throws IOException {
+    Line peek(int skipped) throws IOException {
         while (ahead.size() <= skipped) {
-            String line = read();
+            Line line = read();
             if (line == null) {
                 return null;
             }
@@ -48,11 +53,12 @@ final class Lines {
 
     /** Drops empty lines, and shows the first other one. */
     @Nullable
-    String peekText() throws IOException {
-        while ("".equals(peek(0))) {
+    Line peekText() throws IOException {
+        Line line = peek(0);
+        for (; line != null && line.isEmpty(); line = peek(0)) {
             next();
         }
-        return peek(0);
+        return line;
     }
 
     /** Meaningful once the end is reached. */
@@ -60,34 +66,48 @@ final class Lines {
         return endsWithLineFeed;
     }
 
-    private @Nullable String read() throws IOException {
-        StringBuilder begun = new StringBuilder(0);
-        while (position < block.length() || fill()) {
-            int end = block.indexOf('\n', position);
-            String part = block.substring(position, end < 0 ? block.length() : end);
-            position += part.length() + 1;
-            if (end >= 0 && begun.isEmpty()) {
-                return trimmed(part);
+    private @Nullable Line read() throws IOException {
+        int feed = feedFrom(start);
+        while (feed == end) {
+            end = Math.min(end, start + MAX_LENGTH);
+            if (block.length - end < LEAST_READ) {
+                block = Arrays.copyOfRange(block, start, end + Math.max(BLOCK, end - start));
+                end -= start;
+                start = 0;
             }
-            begun.append(part.substring(0, Math.min(part.length(), MAX_LENGTH - begun.length())));
-            if (end >= 0) {
-                return trimmed(begun.toString());
+            int count = stream.read(block, end, block.length - end);
+            if (count < 0) {
+                Line last = take(end);
+                start = end;
+                endsWithLineFeed &= last.isEmpty();
+                return last.isEmpty() ? null : last;
             }
+            end += count;
+            feed = feedFrom(end - count);
         }
-        String last = trimmed(begun.toString());
-        endsWithLineFeed &= last.isEmpty();
-        return last.isEmpty() ? null : last;
+        Line line = take(feed);
+        start = feed + 1;
+        return line;
+    }
+
+    /** Or the end of what has been read. */
+    private int feedFrom(int from) {
+        byte[] bytes = block;
+        int last = end;
+        int at = from;
+        while (at < last && bytes[at] != '\n') {
+            at++;
+        }
+        return at;
     }
 
     /** A line of one tab is the empty end of a folded value, and must not look like the end of a job. */
-    private static String trimmed(String line) {
-        String text = line.stripTrailing();
-        return text.isEmpty() && line.startsWith("\t") ? "\t" : text;
-    }
-
-    private boolean fill() throws IOException {
-        position = 0;
-        block = new String(buffer, 0, Math.max(0, stream.read(buffer)), ISO_8859_1);
-        return !block.isEmpty();
+    private Line take(int upTo) {
+        int last = Math.min(upTo, start + MAX_LENGTH);
+        int least = last > start && block[start] == '\t' ? start + 1 : start;
+        while (last > least && Character.isWhitespace(block[last - 1] & 0xFF)) {
+            last--;
+        }
+        return new Line(block, start, last);
     }
 }

@@ -1,13 +1,12 @@
 package io.corewarden.executor.pbs;
 
+import io.corewarden.executor.scheduler.Digits;
 import java.util.regex.Pattern;
 
 /** The forms of PBS's names. Only what has such a form goes into a command or a mark. */
 final class Names {
     private static final Pattern PLAIN = Pattern.compile("\\w[\\w.@#^/\\[\\]-]{0,254}");
     private static final Pattern JOB = Pattern.compile("\\d{1,19}(\\[\\d{0,10}])?(\\.\\w[\\w.:@-]{0,254})?");
-
-    private static final Pattern RESERVATION = Pattern.compile("[RSM]\\d+");
 
     private Names() {}
 
@@ -35,12 +34,18 @@ final class Names {
 
     /** The server names the queue of an advance, standing or maintenance reservation after it. */
     static boolean isReservation(String queue) {
-        return RESERVATION.matcher(queue).matches();
+        return Digits.are(queue, 1, queue.length()) && "RSM".indexOf(queue.charAt(0)) >= 0;
     }
 
     /** What the agent calls the job. */
     static String withoutServer(String id) {
-        return id.split("\\.", 2)[0];
+        return before('.', id);
+    }
+
+    /** All of the text if it has no such character. */
+    static String before(char separator, String text) {
+        int at = text.indexOf(separator);
+        return at < 0 ? text : text.substring(0, at);
     }
 
     /** The array of a subjob; for any other job, itself. */

@@ -2,9 +2,9 @@ package io.corewarden.executor.pbs;
 
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Shelf;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +48,7 @@ record PbsJob(
     private static final int PARKED = 45;
     private static final int RUNNING = 42;
     private static final int MAX_TEXT = 256;
+    private static final Pattern NO_HOLD = Pattern.compile("[^uosp]");
     private static final Pattern GROUP = Pattern.compile("\\w[\\w.-]{0,63}");
 
     /** What the server last wrote into the comment of a job that has started. */
@@ -68,12 +69,8 @@ record PbsJob(
     /** One start of a job. */
     record Start(String run, Instant time, List<Seat> seats) {}
 
-    /**
-     * Throws {@link IllegalArgumentException} with what cannot be read.
-     *
-     * @param shared gives an equal one that it has seen before, to save memory
-     */
-    static PbsJob of(JobStanza lines, boolean behindItsArray, UnaryOperator<Wants> shared) {
+    /** Throws {@link IllegalArgumentException} with what cannot be read. */
+    static PbsJob of(JobStanza lines, boolean behindItsArray, Shelf shelf) {
         Stanza job = lines.toStanza();
         if (!Names.isJob(job.name())) {
             throw Values.unreadable("id", job.name());
@@ -82,7 +79,7 @@ record PbsJob(
         if (state.length() != 1 || !Character.isLetter(state.charAt(0))) {
             throw Values.unreadable("job_state", state);
         }
-        String user = job.get("Job_Owner").split("@", 2)[0];
+        String user = Names.before('@', job.get("Job_Owner"));
         if (user.isEmpty() || !user.equals(Text.printable(user, MAX_TEXT))) {
             throw Values.unreadable("Job_Owner", user);
         }
@@ -92,9 +89,10 @@ record PbsJob(
         if (seats.isEmpty() && letter == 'R' && !job.has("Resource_List.ncpus") && !job.has("Resource_List.nodes")) {
             throw Values.unreadable("exec_vnode", "");
         }
+        int booked = Seat.cpusOf(seats);
         return new PbsJob(
                 job.name(),
-                text(job.get("Job_Name")),
+                Text.printable(job.get("Job_Name"), MAX_TEXT),
                 user.intern(),
                 group(job),
                 job.has("Account_Name") ? text(job.get("Account_Name")) : null,
@@ -106,11 +104,11 @@ record PbsJob(
                         : 0,
                 job.get("Hold_Types").equals("n")
                         ? ""
-                        : job.get("Hold_Types").replaceAll("[^uosp]", "").intern(),
-                seats.isEmpty() || Seat.cpusOf(seats) == 0 ? askedCpus(job) : Seat.cpusOf(seats),
+                        : NO_HOLD.matcher(job.get("Hold_Types")).replaceAll("").intern(),
+                booked == 0 ? askedCpus(job) : booked,
                 submitted,
                 seats.isEmpty() ? null : start(job, submitted, seats),
-                shared.apply(Wants.of(job)),
+                shelf.share(Wants.of(lines)),
                 job.has("interactive") && !job.get("interactive").matches("(?i)false|0"),
                 job.has("reserve_ID") || Names.isReservation(job.get("queue")),
                 job.isTrue("Rerunable") && !lines.isRepeated("Rerunable"),
@@ -244,7 +242,7 @@ record PbsJob(
     /** Only a manager sees {@code egroup}. The server checks a group that the job names. */
     private static @Nullable String group(Stanza job) {
         String group = job.has("egroup") ? job.get("egroup") : job.get("group_list");
-        return GROUP.matcher(group).matches() ? group.intern() : null;
+        return !group.isEmpty() && GROUP.matcher(group).matches() ? group.intern() : null;
     }
 
     /** A time that cannot be read does not hide a job whose owner, state and CPUs are plain. */

@@ -1,10 +1,11 @@
 package io.corewarden.executor.pbs;
 
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.scheduler.Shelf;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,19 +19,13 @@ final class Qstat {
     /** An array may have 10,000 subjobs waiting, and only the first can start next. */
     static final int WAITING_SUBJOBS = 1_000;
 
-    /** A job takes under 1 kB, but is held more than once on its way to the bus. */
-    static final int MAX_JOBS =
-            (int) Math.max(100_000, Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 2_048));
-
     private static final int MAX_PROBLEMS = 1_000;
-    private static final int MAX_SHARED = 10_000;
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9})(?::([1-9]\\d{0,8}))?)?");
 
     private final Map<String, PbsJob> jobs = new LinkedHashMap<>();
-    private final Map<Wants, Wants> wants = new HashMap<>();
+    private final Shelf shelf = new Shelf();
     private final List<String> problems = new ArrayList<>();
     private @Nullable OpenArray array;
-    private boolean tooMany;
 
     /** The array whose subjobs come next. */
     private static final class OpenArray {
@@ -51,10 +46,6 @@ final class Qstat {
         Qstat listing = new Qstat();
         JobStanzas.read(lines, listing::add, listing::problem);
         listing.closeArray();
-        if (listing.tooMany) {
-            throw new SchedulerException("it lists more than the limit of " + MAX_JOBS
-                    + " jobs. The limit grows with the heap: raise -Xmx in COREWARDEN_JAVA_OPTS");
-        }
         return listing;
     }
 
@@ -76,7 +67,8 @@ final class Qstat {
         return "Job " + Text.printable(id, 80) + " cannot be read: ";
     }
 
-    private void add(JobStanza stanza) {
+    private void add(JobStanza stanza) throws SchedulerException {
+        shelf.requireRoom();
         OpenArray own = array != null
                         && Names.isJob(stanza.id())
                         && Names.isSubjob(stanza.id())
@@ -85,7 +77,7 @@ final class Qstat {
                 : null;
         PbsJob job;
         try {
-            job = PbsJob.of(stanza, own != null && RANGE.matcher(own.remaining).lookingAt(), this::shared);
+            job = PbsJob.of(stanza, own != null && RANGE.matcher(own.remaining).lookingAt(), shelf);
         } catch (IllegalArgumentException e) {
             problem(unreadable(stanza.id()) + e.getMessage() + ".");
             return;
@@ -108,7 +100,7 @@ final class Qstat {
     }
 
     /** Without {@code -t} an array shows only which of its subjobs still wait. */
-    private void closeArray() {
+    private void closeArray() throws SchedulerException {
         OpenArray closed = array;
         array = null;
         if (closed == null || closed.listed > 0 || closed.job.isOver()) {
@@ -133,18 +125,13 @@ final class Qstat {
         }
     }
 
-    private void keep(PbsJob job) {
-        if (jobs.size() >= MAX_JOBS) {
-            tooMany = true;
-        } else if (jobs.putIfAbsent(job.id(), job) != null) {
+    private void keep(PbsJob job) throws SchedulerException {
+        if (jobs.size() >= Listing.MAX_ENTRIES) {
+            throw Listing.tooLarge(Listing.MAX_ENTRIES + " jobs");
+        }
+        if (jobs.putIfAbsent(job.id(), job) != null) {
             problem("Job " + job.id() + " is listed twice. The first counts.");
         }
-    }
-
-    private Wants shared(Wants fresh) {
-        return wants.size() < MAX_SHARED
-                ? wants.computeIfAbsent(fresh, same -> same)
-                : wants.getOrDefault(fresh, fresh);
     }
 
     private void problem(String sentence) {

@@ -110,7 +110,9 @@ final class Requests {
         if (job.reserved()) {
             return "it runs in a reservation";
         }
-        if (job.queue().matches("(ded|p_|np_).*")) {
+        if (job.queue().startsWith("ded")
+                || job.queue().startsWith("p_")
+                || job.queue().startsWith("np_")) {
             return "its queue runs only in dedicated, prime or non-prime time";
         }
         if (job.wants().place().contains("group=")) {

@@ -34,7 +34,10 @@ record Seat(String vnode, int cpus, long memoryBytes) {
     }
 
     static int cpusOf(List<Seat> seats) {
-        long cpus = seats.stream().mapToLong(Seat::cpus).sum();
+        long cpus = 0;
+        for (Seat seat : seats) {
+            cpus += seat.cpus();
+        }
         return Values.count("number of CPUs", Long.toString(cpus));
     }
 

@@ -25,7 +25,7 @@ final class Stanzas {
         String open = null;
         boolean afterGap = true;
         int count = 0;
-        for (String line = lines.next(); line != null; line = lines.next()) {
+        for (Line line = lines.next(); line != null; line = lines.next()) {
             Attribute attribute = Attribute.of(line);
             ending.saw(line, attribute);
             if (afterGap && isTitle(line, title)) {
@@ -35,12 +35,12 @@ final class Stanzas {
                 if (++count > MAX_STANZAS) {
                     throw new SchedulerException("it has more than the limit of " + MAX_STANZAS + " entries");
                 }
-                stanza = new Stanza(line.substring(title.length()), new HashMap<>());
+                stanza = new Stanza(line.text(title.length(), line.length()), new HashMap<>());
                 open = null;
             } else if (stanza != null) {
                 open = add(stanza.attributes(), open, line, attribute);
             } else if (!line.isEmpty()) {
-                throw Kind.unexpected(line);
+                throw Kind.unexpected(line.text());
             }
             afterGap = line.isEmpty();
         }
@@ -50,13 +50,13 @@ final class Stanzas {
         }
     }
 
-    static boolean isTitle(String line, String title) {
-        return line.startsWith(title) && Names.isPlain(line.substring(title.length()));
+    static boolean isTitle(Line line, String title) {
+        return line.startsWith(title) && Names.isPlain(line.text(title.length(), line.length()));
     }
 
     /** Gives the attribute that a folded line would continue. Limits are listed one to a line, under one name. */
     private static @Nullable String add(
-            Map<String, String> attributes, @Nullable String open, String line, @Nullable Attribute attribute) {
+            Map<String, String> attributes, @Nullable String open, Line line, @Nullable Attribute attribute) {
         if (attribute == null) {
             if (open == null || !Attribute.isFold(line)) {
                 return null;

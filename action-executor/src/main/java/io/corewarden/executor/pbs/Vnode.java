@@ -1,6 +1,7 @@
 package io.corewarden.executor.pbs;
 
 import io.corewarden.bus.text.NodeNames;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -77,14 +78,29 @@ record Vnode(
                 vnode.get("queue"),
                 vnode.get("partition"),
                 Comment.parse(vnode.get("comment")),
-                Stream.of(vnode.get("jobs").split(",", -1))
-                        .map(job -> job.strip().split("/", 2)[0])
-                        .filter(Names::isJob)
-                        .distinct()
-                        .toList(),
+                jobs(vnode.get("jobs")),
                 vnode.has("resv"),
                 vnode.has("max_user_run") || (!ours && (vnode.has("max_running") || vnode.has("max_group_run"))),
                 ours ? Values.count("max_running", vnode.attributes().getOrDefault("max_running", "0")) : null);
+    }
+
+    /** {@code 7.head/0, 7.head/1, 9.head/2}: a job is there once for each of its CPUs. */
+    private static List<String> jobs(String list) {
+        Set<String> jobs = new LinkedHashSet<>();
+        String last = "/";
+        for (int at = 0, end; at < list.length(); at = end + 1) {
+            at += list.charAt(at) == ' ' ? 1 : 0;
+            end = list.indexOf(',', at);
+            end = end < 0 ? list.length() : end;
+            if (!list.startsWith(last, at)) {
+                String job = Names.before('/', list.substring(at, end).strip());
+                last = job + "/";
+                if (Names.isJob(job)) {
+                    jobs.add(job);
+                }
+            }
+        }
+        return List.copyOf(jobs);
     }
 
     boolean isOffline() {

@@ -1,9 +1,11 @@
 package io.corewarden.executor.pbs;
 
+import io.corewarden.executor.scheduler.Digits;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * What a job asked for. Like jobs share one.
@@ -17,11 +19,11 @@ record Wants(String select, String place, Map<String, String> jobWide) {
                     + " preempt_targets site")
             .split(" "));
 
-    static Wants of(Stanza job) {
-        Map<String, String> resources = job.resources("Resource_List");
+    static Wants of(JobStanza job) {
+        Map<String, String> resources = job.resources();
         String select = resources.getOrDefault("select", "");
         String place = resources.getOrDefault("place", "");
-        resources.keySet().removeAll(ITS_OWN_AFFAIR);
+        resources.keySet().removeIf(ITS_OWN_AFFAIR::contains);
         return new Wants(select, place, Map.copyOf(resources));
     }
 
@@ -31,20 +33,25 @@ record Wants(String select, String place, Map<String, String> jobWide) {
     }
 
     boolean hasGpus() {
-        return jobWide.entrySet().stream()
-                .anyMatch(asked -> asked.getKey().matches("(?i).*(gpu|accelerator).*") && isSome(asked.getValue()));
+        for (Map.Entry<String, String> asked : jobWide.entrySet()) {
+            String name = asked.getKey().toLowerCase(Locale.ROOT);
+            if ((name.contains("gpu") || name.contains("accelerator")) && isSome(asked.getValue())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A count that belongs to no node is how sites book licences. */
     List<String> licences() {
-        return jobWide.entrySet().stream()
-                .filter(asked -> asked.getKey().equals("software")
-                        || (asked.getValue().matches("\\d+")
-                                && isSome(asked.getValue())
-                                && !isInChunks(asked.getKey())))
-                .map(Map.Entry::getKey)
-                .sorted()
-                .toList();
+        List<String> licences = new ArrayList<>();
+        jobWide.forEach((name, value) -> {
+            if (name.equals("software") || (Digits.are(value, 20) && isSome(value) && !isInChunks(name))) {
+                licences.add(name);
+            }
+        });
+        licences.sort(null);
+        return licences;
     }
 
     private static boolean isSome(String value) {
@@ -63,7 +70,7 @@ record Wants(String select, String place, Map<String, String> jobWide) {
     }
 
     boolean isPlaced(String how) {
-        return Stream.of(place.split(":", -1)).anyMatch(how::equals);
+        return place.contains(how) && List.of(place.split(":", -1)).contains(how);
     }
 
     boolean isExclusive() {

@@ -12,6 +12,11 @@ import java.util.List;
  * @param loans added by the executor; a scheduler lists none
  */
 public record Listing(List<Job> jobs, List<Node> nodes, List<String> problems, List<OpenLoan> loans) {
+
+    /** Of jobs, or of nodes. A job takes under 1 kB, but is held more than once on its way to the bus. */
+    public static final int MAX_ENTRIES =
+            (int) Math.max(100_000, Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 2_048));
+
     public Listing {
         jobs = List.copyOf(jobs);
         nodes = List.copyOf(nodes);
@@ -21,6 +26,12 @@ public record Listing(List<Job> jobs, List<Node> nodes, List<String> problems, L
 
     public Listing(List<Job> jobs, List<Node> nodes, List<String> problems) {
         this(jobs, nodes, problems, List.of());
+    }
+
+    /** One too large must fail the poll, not the JVM. */
+    public static SchedulerException tooLarge(String limit) {
+        return new SchedulerException("The listing has more than the limit of " + limit
+                + ". The limit grows with the heap: raise -Xmx in COREWARDEN_JAVA_OPTS");
     }
 
     public Listing with(List<OpenLoan> open) {

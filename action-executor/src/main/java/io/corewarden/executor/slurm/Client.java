@@ -2,8 +2,13 @@ package io.corewarden.executor.slurm;
 
 import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.command.Commands.Result;
+import io.corewarden.executor.command.Commands.Streamed;
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.scheduler.Shelf;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,8 +49,20 @@ final class Client {
     }
 
     List<Row> squeue(String... filters) throws SchedulerException {
-        Terminated format = Terminated.randomly(Field.OF_JOBS);
-        return format.rows(listing("squeue", runSqueue(format, filters)));
+        List<Row> rows = new ArrayList<>();
+        requireWhole("squeue", streamSqueue(rows::add, filters));
+        return rows;
+    }
+
+    /** Every job. Its row is not kept. */
+    List<SlurmJob> allJobs(List<String> problems) throws SchedulerException {
+        List<SlurmJob> jobs = new ArrayList<>();
+        Shelf shelf = new Shelf();
+        requireWhole("squeue", streamSqueue(row -> {
+            Rows.job(row, shelf, problems).ifPresent(jobs::add);
+            shelf.requireRoom();
+        }));
+        return jobs;
     }
 
     /** One unfinished job. An id that could mean several finds nothing, so the result is safe to address. */
@@ -53,16 +70,17 @@ final class Client {
         if (!SlurmJob.ONE_JOB.matcher(id).matches()) {
             throw new RefusedException("'" + id + "' is not the id of one Slurm job.");
         }
-        Terminated format = Terminated.randomly(Field.OF_JOBS);
-        Result result = runSqueue(format, "--array", "--jobs=" + id);
+        List<Row> rows = new ArrayList<>();
+        Streamed<Integer> result = streamSqueue(rows::add, "--array", "--jobs=" + id);
         if (result.exitCode() != 0 && result.err().contains(NO_SUCH_JOB)) {
             return Optional.empty();
         }
+        requireWhole("squeue", result);
         try {
-            return format.rows(listing("squeue", result)).stream()
+            return rows.stream()
                     .filter(row -> row.text(Field.ID).equals(id))
                     .findFirst()
-                    .map(SlurmJob::of);
+                    .map(row -> SlurmJob.of(row, new Shelf()));
         } catch (IllegalArgumentException e) {
             throw new SchedulerException("Job " + id + " cannot be read: " + e.getMessage(), e);
         }
@@ -70,20 +88,37 @@ final class Client {
 
     List<Row> sinfo() throws SchedulerException {
         Terminated format = Terminated.randomly(Field.OF_NODES);
-        Result result =
-                run("sinfo", environment, List.of("--all", "--Node", "--noheader", "--Format=" + format.format()));
-        return format.rows(listing("sinfo", result));
+        List<String> argv = argv("sinfo", List.of("--all", "--Node", "--noheader", "--Format=" + format.format()));
+        List<Row> rows = new ArrayList<>();
+        requireWhole("sinfo", commands.stream(argv, environment, out -> format.read(out, rows::add)));
+        return rows;
     }
 
     /** The hostlists that waiting jobs exclude, by raw id. Only squeue's short format has them. */
     Map<String, String> excludedNodes() throws SchedulerException {
         List<String> arguments = List.of("--all", "--noheader", "--states=PENDING", "--format=%A %x");
+        return requireWhole("squeue", commands.stream(argv("squeue", arguments), environment, Client::readExcluded));
+    }
+
+    private static Map<String, String> readExcluded(InputStream out) throws IOException, SchedulerException {
         Map<String, String> excluded = new HashMap<>();
-        listing("squeue", run("squeue", environment, arguments))
-                .lines()
-                .map(line -> line.strip().split(" ", 2))
-                .filter(words -> words.length == 2)
-                .forEach(words -> excluded.put(words[0], words[1]));
+        Shelf shelf = new Shelf();
+        Cells lines = new Cells(out);
+        byte[] lineFeed = {'\n'};
+        while (lines.hasMore()) {
+            String line = lines.upTo(lineFeed);
+            if (line == null) {
+                throw new SchedulerException("The list of excluded nodes is cut short");
+            }
+            String[] words = line.strip().split(" ", 2);
+            if (words.length == 2) {
+                excluded.put(words[0], shelf.share(words[1]));
+                shelf.requireRoom();
+            }
+            if (excluded.size() > Listing.MAX_ENTRIES) {
+                throw Listing.tooLarge(Listing.MAX_ENTRIES + " rows");
+            }
+        }
         return excluded;
     }
 
@@ -95,22 +130,25 @@ final class Client {
     }
 
     List<SlurmJob> markedJobs() throws SchedulerException {
-        List<Row> marked = squeue().stream()
-                .filter(row -> Marks.parse(row.text(Field.ADMIN_COMMENT)).any())
-                .toList();
+        List<Row> marked = new ArrayList<>();
+        requireWhole("squeue", streamSqueue(row -> {
+            if (Marks.parse(row.text(Field.ADMIN_COMMENT)).any()) {
+                marked.add(row);
+            }
+        }));
         return Rows.jobs(marked, new ArrayList<>());
     }
 
     /** An scontrol that only reads. */
     String show(String... arguments) throws SchedulerException {
-        return listing("scontrol", run("scontrol", environment, List.of(arguments)));
+        return listing("scontrol", run("scontrol", List.of(arguments)));
     }
 
     /** {@code None}, {@code Operator} or {@code Administrator}; empty if slurmdbd does not know the account. */
     String adminLevel(String account) throws SchedulerException {
         List<String> arguments =
                 List.of("--noheader", "--parsable2", "show", "user", "name=" + account, "format=AdminLevel");
-        return listing("sacctmgr", run("sacctmgr", environment, arguments)).strip();
+        return listing("sacctmgr", run("sacctmgr", arguments)).strip();
     }
 
     /** As it is started. */
@@ -133,16 +171,17 @@ final class Client {
     }
 
     /** The format goes in the environment, since anybody can read a command line. */
-    private Result runSqueue(Terminated format, String... filters) throws SchedulerException {
+    private Streamed<Integer> streamSqueue(Terminated.RowReader reader, String... filters) throws SchedulerException {
+        Terminated format = Terminated.randomly(Field.OF_JOBS);
         Map<String, String> withFormat = new HashMap<>(environment);
         withFormat.put("SQUEUE_FORMAT2", format.format());
         List<String> arguments = new ArrayList<>(List.of("--all", "--noheader"));
         arguments.addAll(List.of(filters));
-        return run("squeue", withFormat, arguments);
+        return commands.stream(argv("squeue", arguments), withFormat, out -> format.read(out, reader));
     }
 
     private void change(String program, List<String> arguments) throws SchedulerException {
-        Result result = run(program, environment, arguments);
+        Result result = run(program, arguments);
         if (result.exitCode() != 0) {
             String complaint = complaint(program + " " + arguments.get(0), result);
             throw REFUSED.matcher(result.err()).find()
@@ -151,12 +190,21 @@ final class Client {
         }
     }
 
-    private Result run(String program, Map<String, String> variables, List<String> arguments)
-            throws SchedulerException {
+    private Result run(String program, List<String> arguments) throws SchedulerException {
+        return commands.run(argv(program, arguments), environment);
+    }
+
+    private List<String> argv(String program, List<String> arguments) {
         List<String> argv = new ArrayList<>();
         argv.add(program(program));
         argv.addAll(arguments);
-        return commands.run(argv, variables);
+        return argv;
+    }
+
+    /** How the program ended counts before what could be made of its output. */
+    private static <T> T requireWhole(String program, Streamed<T> result) throws SchedulerException {
+        listing(program, new Result(result.exitCode(), "", result.err()));
+        return result.value();
     }
 
     private static String listing(String program, Result result) throws SchedulerException {

@@ -12,6 +12,7 @@ final class Hostlist {
     static final int MAX_HOSTS = 100_000;
 
     private static final int MAX_NAME_LENGTH = 255;
+    private static final Pattern ONE_NAME = Pattern.compile("[\\w.-]{1," + MAX_NAME_LENGTH + "}");
     private static final Pattern PART = Pattern.compile("([\\w.-]+)|\\[([\\d,-]+)]|,");
     private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
 
@@ -19,10 +20,13 @@ final class Hostlist {
 
     /** The names in order, with their padding; an {@link IllegalArgumentException} if it is malformed or too long. */
     static List<String> expand(String hostlist) {
-        List<String> hosts = new ArrayList<>();
         if (hostlist.isEmpty()) {
-            return hosts;
+            return List.of();
         }
+        if (ONE_NAME.matcher(hostlist).matches()) {
+            return List.of(hostlist.intern());
+        }
+        List<String> hosts = new ArrayList<>();
         List<String> names = List.of("");
         String text = hostlist + ",";
         Matcher part = PART.matcher(text);

@@ -16,6 +16,7 @@ record Marks(
         @Nullable Suspended suspension,
         @Nullable Party loan) {
 
+    private static final Marks NONE = new Marks("", false, null, null);
     private static final String HOLD = "[corewarden held]";
     private static final Pattern ANY_HOLD = Pattern.compile(" ?" + Pattern.quote(HOLD));
     private static final Pattern SUSPENDED = Pattern.compile(
@@ -44,6 +45,9 @@ record Marks(
             @Nullable String victimRun) {}
 
     static Marks parse(String adminComment) {
+        if (!adminComment.contains("[corewarden ")) {
+            return adminComment.isEmpty() ? NONE : new Marks(adminComment, false, null, null);
+        }
         Matcher mark = SUSPENDED.matcher(adminComment);
         Suspended suspension = mark.find()
                 ? new Suspended(

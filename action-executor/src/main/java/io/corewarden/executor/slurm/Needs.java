@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a row of squeue tells of a job's part in a loan: what it needs to start, and what stopping it would risk. */
@@ -24,6 +23,10 @@ final class Needs {
     private static final Pattern ALL_OF = Pattern.compile("[\\w.=:&,-]{0,256}");
     private static final Pattern MEMORY = Pattern.compile("(?:^|,)mem=(\\d{1,12}(?:\\.\\d{1,6})?)([KMGTP]?)(?:,|$)");
     private static final Pattern NODE_COUNT = Pattern.compile("([1-9]\\d{0,8})(-\\d+)?");
+
+    private static final Pattern ONLY_CPUS = Pattern.compile("cpu[:=]\\d+");
+    private static final List<Field> GRES =
+            List.of(Field.GRES_PER_JOB, Field.GRES_PER_NODE, Field.GRES_PER_SOCKET, Field.GRES_PER_TASK);
 
     private Needs() {}
 
@@ -45,7 +48,7 @@ final class Needs {
                 nodes,
                 memoryBytes(row, nodes),
                 ALL_OF.matcher(constraint).matches() ? names(constraint) : List.of(),
-                required.stream().limit(MAX_NAMES).toList(),
+                required.subList(0, Math.min(MAX_NAMES, required.size())),
                 List.of(),
                 obstacle(row));
     }
@@ -126,8 +129,15 @@ final class Needs {
 
     /** From 23.11 the CPUs of a task are listed here as well. */
     private static boolean hasGres(Row row) {
-        return Stream.of(Field.GRES_PER_JOB, Field.GRES_PER_NODE, Field.GRES_PER_SOCKET, Field.GRES_PER_TASK)
-                .anyMatch(field -> !row.text(field).matches("|N/A|cpu[:=]\\d+"));
+        for (Field field : GRES) {
+            String asked = row.text(field);
+            if (!asked.isEmpty()
+                    && !asked.equals("N/A")
+                    && !ONLY_CPUS.matcher(asked).matches()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean inSiteReservation(Row row) {
@@ -140,10 +150,12 @@ final class Needs {
     }
 
     private static List<String> names(String list) {
-        return Stream.of(list.split("[,&]"))
-                .filter(name -> !name.isEmpty())
-                .limit(MAX_NAMES)
-                .map(name -> Text.printable(name, MAX_TEXT_LENGTH))
-                .toList();
+        List<String> names = new ArrayList<>();
+        for (String name : list.replace('&', ',').split(",", -1)) {
+            if (!name.isEmpty() && names.size() < MAX_NAMES) {
+                names.add(Text.printable(name, MAX_TEXT_LENGTH));
+            }
+        }
+        return names;
     }
 }

@@ -1,6 +1,7 @@
 package io.corewarden.executor.slurm;
 
 import io.corewarden.bus.state.Capacity;
+import io.corewarden.executor.scheduler.Digits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,7 @@ final class NodeCapacity {
     /** Null for a listing that lacks the columns. */
     static @Nullable Capacity of(Row row) {
         if (!Stream.of(Field.NODE_SOCKETS, Field.NODE_CORES_PER_SOCKET, Field.NODE_THREADS_PER_CORE, Field.NODE_MEMORY)
-                .allMatch(field -> row.text(field).matches("\\d{1,9}"))) {
+                .allMatch(field -> Digits.are(row.text(field), 9))) {
             return null;
         }
         int cores = row.count(Field.NODE_SOCKETS) * row.count(Field.NODE_CORES_PER_SOCKET);

@@ -42,7 +42,7 @@ final class Placements {
         int budget = MAX_LOOKUPS_PER_POLL;
         for (SlurmJob job : jobs) {
             List<Placement> bound = upperBound(job, nodeCpus);
-            if (bound.isEmpty()
+            if (bound.size() < 2
                     || bound.stream().mapToLong(Placement::cpus).sum()
                             == job.job().cpus()) {
                 placed.add(job.placed(bound));
@@ -80,9 +80,13 @@ final class Placements {
     /** Every other node has at least one CPU, and none has more than it advertises. Exact for a run on one node. */
     static List<Placement> upperBound(SlurmJob job, Map<String, Integer> nodeCpus) {
         int most = Math.max(1, job.job().cpus() - (job.nodes().size() - 1));
-        boolean alone = job.nodes().size() == 1;
+        if (job.nodes().size() < 2) {
+            return job.nodes().isEmpty()
+                    ? List.of()
+                    : List.of(new Placement(job.nodes().get(0), most));
+        }
         return job.nodes().stream()
-                .map(node -> new Placement(node, alone ? most : Math.min(most, nodeCpus.getOrDefault(node, most))))
+                .map(node -> new Placement(node, Math.min(most, nodeCpus.getOrDefault(node, most))))
                 .toList();
     }
 

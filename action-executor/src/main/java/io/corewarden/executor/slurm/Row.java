@@ -1,6 +1,7 @@
 package io.corewarden.executor.slurm;
 
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Digits;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -17,22 +18,24 @@ record Row(Map<Field, String> values) {
 
     /** Empty for a missing column, and for Slurm's word for nothing. */
     String text(Field field) {
-        String value = values.getOrDefault(field, "");
-        return value.equals("(null)") ? "" : value;
+        String value = values.get(field);
+        return value == null || value.equals("(null)") ? "" : value;
     }
 
     long number(Field field) {
-        if (!text(field).matches("\\d{1,18}")) {
+        String text = text(field);
+        if (!Digits.are(text, 18)) {
             throw unreadable(field);
         }
-        return Long.parseLong(text(field));
+        return Long.parseLong(text);
     }
 
     int count(Field field) {
-        if (number(field) > Integer.MAX_VALUE) {
+        long number = number(field);
+        if (number > Integer.MAX_VALUE) {
             throw unreadable(field);
         }
-        return (int) number(field);
+        return (int) number;
     }
 
     /** Seconds since the epoch, as we ask for them, or the local time of a saved listing. Empty without the column. */
@@ -43,7 +46,7 @@ record Row(Map<Field, String> values) {
         String value = text(field);
         try {
             return Optional.of(
-                    value.matches("\\d{1,11}")
+                    Digits.are(value, 11)
                             ? Instant.ofEpochSecond(Long.parseLong(value))
                             : LocalDateTime.parse(value)
                                     .atZone(ZoneId.systemDefault())

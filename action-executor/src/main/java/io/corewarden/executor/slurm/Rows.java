@@ -2,11 +2,13 @@ package io.corewarden.executor.slurm;
 
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Shelf;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,18 +23,24 @@ final class Rows {
 
     private static final Pattern ELASTIC = Pattern.compile("(?i)cloud|dynamic");
 
+    private static final Pattern DEFAULT_MARK = Pattern.compile("\\*$");
+
     private Rows() {}
 
     static List<SlurmJob> jobs(List<Row> rows, List<String> problems) {
         List<SlurmJob> jobs = new ArrayList<>();
-        for (Row row : rows) {
-            try {
-                jobs.add(SlurmJob.of(row));
-            } catch (IllegalArgumentException e) {
-                problems.add(problem("Job", row.text(Field.ID), e));
-            }
-        }
+        Shelf shelf = new Shelf();
+        rows.forEach(row -> job(row, shelf, problems).ifPresent(jobs::add));
         return jobs;
+    }
+
+    static Optional<SlurmJob> job(Row row, Shelf shelf, List<String> problems) {
+        try {
+            return Optional.of(SlurmJob.of(row, shelf));
+        } catch (IllegalArgumentException e) {
+            problems.add(problem("Job", row.text(Field.ID), e));
+            return Optional.empty();
+        }
     }
 
     /** For where memory does not matter. */
@@ -59,20 +67,21 @@ final class Rows {
         if (!NODE_NAME.matcher(name).matches()) {
             throw row.unreadable(Field.NODES);
         }
-        String partition = Text.printable(row.text(Field.PARTITION).replaceFirst("\\*$", ""), 256);
+        String partition =
+                Text.printable(DEFAULT_MARK.matcher(row.text(Field.PARTITION)).replaceFirst(""), 256);
         boolean available = !row.has(Field.NODE_STATE)
                 || TAKES_JOBS
                         .matcher(row.text(Field.NODE_STATE).toLowerCase(Locale.ROOT))
                         .matches();
         List<String> features = Stream.of(row.text(Field.NODE_FEATURES).split(","))
                 .filter(feature -> !feature.isEmpty())
-                .map(feature -> Text.printable(feature, 256))
+                .map(feature -> Text.printable(feature, 256).intern())
                 .toList();
         return new Node(
-                name,
+                name.intern(),
                 cpus(row),
                 available,
-                partition.isEmpty() ? List.of() : List.of(partition),
+                partition.isEmpty() ? List.of() : List.of(partition.intern()),
                 features,
                 ELASTIC.matcher(row.text(Field.NODE_FLAGS)).find(),
                 booksMemory ? unbookedBytes(row) : null,

@@ -4,6 +4,8 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.text.Text;
+import io.corewarden.executor.scheduler.Digits;
+import io.corewarden.executor.scheduler.Shelf;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -40,10 +42,10 @@ record SlurmJob(
     private static final int MAX_TEXT_LENGTH = 256;
 
     /** Throws an {@link IllegalArgumentException} that says which value is wrong. */
-    static SlurmJob of(Row row) {
+    static SlurmJob of(Row row, Shelf shelf) {
         String id = id(row);
-        String rawId = row.has(Field.RAW_ID) ? Long.toString(row.number(Field.RAW_ID)) : id;
-        String reason = row.text(Field.REASON);
+        String rawId = row.has(Field.RAW_ID) ? rawId(row, id) : id;
+        String reason = shelf.share(row.text(Field.REASON));
         boolean stalled = row.has(Field.PRIORITY) ? row.number(Field.PRIORITY) == 0 : reason.startsWith("JobHeld");
         Marks marks = Marks.parse(row.text(Field.ADMIN_COMMENT));
         JobState state = state(row, stalled, marks);
@@ -61,25 +63,25 @@ record SlurmJob(
         Job job = new Job(
                 id,
                 Text.printable(row.text(Field.NAME), MAX_TEXT_LENGTH),
-                user(row),
+                user(row).intern(),
                 row.has(Field.UID) ? row.number(Field.UID) : null,
                 optionalText(row, Field.GROUP),
                 optionalText(row, Field.ACCOUNT),
-                Text.printable(row.text(Field.PARTITION), MAX_TEXT_LENGTH),
+                Text.printable(row.text(Field.PARTITION), MAX_TEXT_LENGTH).intern(),
                 state,
                 row.count(Field.CPUS),
                 row.time(Field.SUBMITTED).orElse(Instant.EPOCH),
                 run);
         if (row.values().keySet().containsAll(Field.OF_JOBS)) {
             job = job.with(
-                    state == JobState.QUEUED ? Needs.request(row) : null,
+                    state == JobState.QUEUED ? shelf.share(Needs.request(row)) : null,
                     run == null ? List.of() : Needs.hazards(row, nodes));
         }
         return new SlurmJob(
                 job,
                 rawId,
                 nodes,
-                row.text(Field.STATE),
+                shelf.share(row.text(Field.STATE)),
                 reason,
                 stalled,
                 usedSeconds(row),
@@ -128,10 +130,19 @@ record SlurmJob(
     /** The tasks of an array that have not started are one row, whose id can be as long as the owner likes. */
     private static String id(Row row) {
         String id = row.text(Field.ID);
-        if (!ONE_JOB.matcher(id).matches() && !WAITING_TASKS.matcher(id).matches()) {
+        if (!isOneJob(id) && !WAITING_TASKS.matcher(id).matches()) {
             throw row.unreadable(Field.ID);
         }
         return Text.printable(id, MAX_TEXT_LENGTH);
+    }
+
+    static boolean isOneJob(String id) {
+        return Digits.are(id, 10) || ONE_JOB.matcher(id).matches();
+    }
+
+    private static String rawId(Row row, String id) {
+        String rawId = Long.toString(row.number(Field.RAW_ID));
+        return rawId.equals(id) ? id : rawId;
     }
 
     /** Slurm calls every account that it cannot look up "nobody", which would make one user of them all. */
@@ -174,6 +185,8 @@ record SlurmJob(
     }
 
     private static @Nullable String optionalText(Row row, Field field) {
-        return row.text(field).isEmpty() ? null : Text.printable(row.text(field), MAX_TEXT_LENGTH);
+        return row.text(field).isEmpty()
+                ? null
+                : Text.printable(row.text(field), MAX_TEXT_LENGTH).intern();
     }
 }

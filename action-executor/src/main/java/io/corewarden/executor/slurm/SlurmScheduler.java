@@ -57,7 +57,7 @@ public final class SlurmScheduler implements Scheduler {
     @Override
     public Listing poll() throws SchedulerException {
         List<String> problems = new ArrayList<>();
-        List<SlurmJob> jobs = Rows.jobs(client.squeue(), problems);
+        List<SlurmJob> jobs = client.allJobs(problems);
         List<Node> nodes = Rows.nodes(client.sinfo(), configuration.booksMemory(), problems);
         return new Listing(waiting.complete(placements.place(jobs, nodes, problems), jobs), nodes, problems);
     }

@@ -1,6 +1,11 @@
 package io.corewarden.executor.slurm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -15,6 +20,13 @@ import java.util.stream.Collectors;
  */
 record Terminated(List<Field> fields, String terminator) {
 
+    private static final byte[] LINE_FEED = {'\n'};
+
+    @FunctionalInterface
+    interface RowReader {
+        void read(Row row) throws SchedulerException;
+    }
+
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /** With a terminator for one call. */
@@ -27,18 +39,32 @@ record Terminated(List<Field> fields, String terminator) {
         return fields.stream().map(field -> field.option() + ":" + terminator).collect(Collectors.joining(","));
     }
 
-    List<Row> rows(String output) throws SchedulerException {
-        List<Row> rows = new ArrayList<>();
-        for (List<String> cells : split(output, terminator, fields.size())) {
-            Map<Field, String> values = new EnumMap<>(Field.class);
-            for (int i = 0; i < fields.size(); i++) {
-                values.put(fields.get(i), cells.get(i));
+    /** Hands over each row as soon as it is read, and gives their number. */
+    int read(InputStream output, RowReader reader) throws IOException, SchedulerException {
+        Cells cells = new Cells(output);
+        byte[] end = terminator.getBytes(UTF_8);
+        int rows = 0;
+        for (; cells.hasMore(); rows++) {
+            if (rows == Listing.MAX_ENTRIES) {
+                throw Listing.tooLarge(Listing.MAX_ENTRIES + " rows");
             }
-            rows.add(new Row(values));
+            Map<Field, String> values = new EnumMap<>(Field.class);
+            for (Field field : fields) {
+                String value = cells.upTo(end);
+                if (value == null) {
+                    throw cutShort(rows);
+                }
+                values.put(field, value);
+            }
+            if (!"".equals(cells.upTo(LINE_FEED))) {
+                throw cutShort(rows);
+            }
+            reader.read(new Row(values));
         }
         return rows;
     }
 
+    /** For a saved listing, whose columns are not known. */
     static List<List<String>> split(String output, String terminator, int columns) throws SchedulerException {
         List<List<String>> rows = new ArrayList<>();
         int at = 0;

@@ -3,6 +3,7 @@ package io.corewarden.executor.slurm;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Request;
 import io.corewarden.executor.scheduler.SchedulerException;
+import io.corewarden.executor.scheduler.Shelf;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,32 +20,45 @@ record Waiting(Client client, Configuration configuration) {
     private static final Pattern TASKS =
             Pattern.compile("(\\d+)_\\[(\\d{1,9})(?:-(\\d{1,9})(?::(\\d{1,9}))?)?(?:,([^%]+?))?(%\\d+)?]?");
 
-    /** The same jobs, but an array that could start gives its lowest task a place of its own, so that it can borrow. */
+    private record Asked(Request request, String excluded) {}
+
+    /**
+     * The same jobs, but an array that could start gives its lowest task a place of its own, so that it can borrow.
+     *
+     * @param rows those of the jobs, in their order
+     */
     List<Job> complete(List<Job> jobs, List<SlurmJob> rows) throws SchedulerException {
         if (jobs.stream().allMatch(job -> job.request() == null || job.request().obstacle() != null)) {
             return jobs;
         }
-        Map<String, String> byRawId = client.excludedNodes();
-        Map<String, String> excluded = new HashMap<>();
-        rows.forEach(row -> excluded.put(row.id(), byRawId.getOrDefault(row.rawId(), "")));
+        Map<String, String> excluded = client.excludedNodes();
+        Map<Asked, Request> known = new HashMap<>();
+        Shelf shelf = new Shelf();
+        boolean inTurn = configuration.isStrictlyFirstInFirstOut();
+        boolean booksMemory = configuration.booksMemory();
         List<Job> completed = new ArrayList<>();
-        for (Job job : jobs) {
+        for (int index = 0; index < jobs.size(); index++) {
+            Job job = jobs.get(index);
             Request request = job.request();
             if (request == null || request.obstacle() != null) {
                 completed.add(job);
             } else {
-                completed.addAll(split(job, complete(request, excluded.getOrDefault(job.id(), ""))));
+                Request whole = known.computeIfAbsent(
+                        new Asked(request, excluded.getOrDefault(rows.get(index).rawId(), "")),
+                        asked -> shelf.share(complete(request, asked.excluded(), inTurn, booksMemory)));
+                shelf.requireRoom();
+                completed.addAll(split(job, whole));
             }
         }
         return completed;
     }
 
-    private Request complete(Request request, String excluded) throws SchedulerException {
-        if (configuration.isStrictlyFirstInFirstOut()) {
+    private static Request complete(Request request, String excluded, boolean inTurn, boolean booksMemory) {
+        if (inTurn) {
             return Needs.blocked("with sched/builtin and priority/basic, Slurm starts no job out of turn; use"
                     + " sched/backfill or priority/multifactor");
         }
-        if (request.memoryBytes() == null && configuration.booksMemory()) {
+        if (request.memoryBytes() == null && booksMemory) {
             return Needs.blocked("it states no memory, so Slurm books all of a node's for it");
         }
         List<String> except;
@@ -66,7 +80,7 @@ record Waiting(Client client, Configuration configuration) {
     }
 
     private static List<Job> split(Job job, Request request) {
-        if (request.obstacle() != null || SlurmJob.ONE_JOB.matcher(job.id()).matches()) {
+        if (request.obstacle() != null || SlurmJob.isOneJob(job.id())) {
             return List.of(as(job.id(), job, request));
         }
         Matcher tasks = TASKS.matcher(job.id());

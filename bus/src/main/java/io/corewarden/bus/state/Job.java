@@ -1,6 +1,7 @@
 package io.corewarden.bus.state;
 
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public record Job(
         List<Hazard> hazards) {
 
     public Job {
-        hazards = hazards.stream().distinct().sorted().toList();
+        hazards = List.copyOf(hazards.size() < 2 ? hazards : EnumSet.copyOf(hazards));
     }
 
     /** A job of which nothing is known that matters to a loan, so that it is neither lent to nor stopped for one. */

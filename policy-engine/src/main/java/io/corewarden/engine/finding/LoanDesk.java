@@ -11,6 +11,11 @@ public interface LoanDesk {
     /** A proposal, complete. The report's subject is the borrower on the node. */
     record Terms(Report report, String node, List<Subject> victims, Duration startTimeout, long memoryBytes) {}
 
+    /** False, with the refusal on record, if it is known already that no loan to this job would pass the rails. */
+    default boolean mayLendTo(Subject borrower) {
+        return true;
+    }
+
     /** Whether the loan was decided. */
     boolean lend(Terms terms);
 

@@ -131,6 +131,11 @@ public final class Reports implements Findings {
     }
 
     @Override
+    public boolean mayLendTo(WaitingJob borrower) {
+        return desk.mayLendTo(new Subject(borrower.id(), null, borrower.user(), null));
+    }
+
+    @Override
     public void noLoan(WaitingJob job, String code, String format, Object... arguments) {
         onDraft.run();
         Draft.requireCode(code);

@@ -53,6 +53,11 @@ public final class Lending implements LoanDesk {
     }
 
     @Override
+    public boolean mayLendTo(Subject borrower) {
+        return gate.isOpenTo(policy.name(), policy.mode(), borrower) && !isResting(borrower);
+    }
+
+    @Override
     public boolean lend(Terms terms) {
         Report report = terms.report();
         Subject borrower = report.subject();
@@ -64,13 +69,7 @@ public final class Lending implements LoanDesk {
                     policy.name(), borrower, Rail.DECLINED, "another policy has just put one of its jobs in a loan");
             return false;
         }
-        Instant nextTry = book.nextTry(borrower);
-        if (now.isBefore(nextTry)) {
-            gate.refuse(
-                    policy.name(),
-                    borrower,
-                    Rail.BACK_OFF,
-                    "a loan to its owner failed; the next is not before " + nextTry);
+        if (isResting(borrower)) {
             return false;
         }
         if (terms.victims().stream()
@@ -95,6 +94,19 @@ public final class Lending implements LoanDesk {
         decisions.add(lend);
         book.add(new Booking(id, policy.name(), policy.mode(), loan, borrower, now, until, terms.memoryBytes(), false));
         return true;
+    }
+
+    /** If so, that is recorded. */
+    private boolean isResting(Subject borrower) {
+        Instant nextTry = book.nextTry(borrower);
+        if (now.isBefore(nextTry)) {
+            gate.refuse(
+                    policy.name(),
+                    borrower,
+                    Rail.BACK_OFF,
+                    "a loan to its owner failed; the next is not before " + nextTry);
+        }
+        return now.isBefore(nextTry);
     }
 
     /** Checks several loans before any is decided, so that a policy which fails has decided none. */

@@ -15,7 +15,6 @@ import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.settings.PolicySettings;
 import io.corewarden.engine.settings.RailSettings;
 import io.corewarden.engine.state.Table;
-import io.corewarden.engine.view.Measurements;
 import io.corewarden.engine.view.Mending;
 import io.corewarden.engine.view.NodePasts;
 import io.corewarden.engine.view.Past;
@@ -30,12 +29,10 @@ public final class NodeBook {
     private final Table<GroupMember> members = new Table<>(GroupMember.TABLE, GroupMember.class);
     private final NodePasts pasts =
             new NodePasts(new Table<>("past", Past.class), new Table<>("mending", Mending.class));
-    private final SchedulerState scheduler;
     private final Groups groups;
     private final Repairs repairs;
 
     public NodeBook(SchedulerState scheduler, Table<Episode> episodes, Function<String, Optional<Outcome>> outcomes) {
-        this.scheduler = scheduler;
         this.groups = new Groups(members, episodes, scheduler);
         this.repairs = new Repairs(pasts.mendings(), groups, scheduler, outcomes);
     }
@@ -48,9 +45,8 @@ public final class NodeBook {
         return pasts;
     }
 
-    /** Catches up with a listing that can be believed, before any policy sees it. */
-    public void follow(Measurements measurements, double minCoverage, Gate gate) {
-        pasts.follow(scheduler, measurements, minCoverage, gate.now());
+    /** Catches up with closed episodes and with outcomes, before any policy is asked. */
+    public void follow(Gate gate) {
         groups.dropClosed();
         repairs.settle(gate);
     }

@@ -7,12 +7,19 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Phrases that the built-in policies share. */
-final class Wording {
+public final class Wording {
 
     private Wording() {}
 
+    public static String cpus(long count) {
+        return count + (count == 1 ? " CPU" : " CPUs");
+    }
+
     /** {@code 1 CPU}, {@code 20 CPUs}, {@code 1.5 CPUs}. */
     static String cpus(double count) {
+        if (count == Math.rint(count)) {
+            return cpus((long) count);
+        }
         String figure = String.format(Locale.ROOT, "%.1f", count).replace(".0", "");
         return figure + (figure.equals("1") ? " CPU" : " CPUs");
     }

@@ -53,10 +53,9 @@ public final class Budgets {
         // A loan does its subject a favour. Its victims' owners are protected by their guarantees instead.
         String user =
                 decision.action() == Action.LEND ? null : decision.subject().user();
-        int perMinute = notice ? limits.noticesPerMinute() : limits.actionsPerMinute();
-        if (lastMinute.getOrDefault(new PerMinute(decision.mode(), notice), 0) >= perMinute) {
-            return Optional.of(
-                    "the budget of " + perMinute + (notice ? " notices" : " actions") + " a minute is spent");
+        Optional<String> spent = spentThisMinute(decision.mode(), notice);
+        if (spent.isPresent()) {
+            return spent;
         }
         if (!notice
                 && user != null
@@ -67,6 +66,16 @@ public final class Budgets {
         Spend spend = new Spend(now, decision.mode(), notice, user);
         spends.put(decision.id(), spend);
         count(spend);
+        return Optional.empty();
+    }
+
+    /** Says so if the minute's budget for notices, or for actions, is spent. */
+    Optional<String> spentThisMinute(Mode mode, boolean notice) {
+        int perMinute = notice ? limits.noticesPerMinute() : limits.actionsPerMinute();
+        if (lastMinute.getOrDefault(new PerMinute(mode, notice), 0) >= perMinute) {
+            return Optional.of(
+                    "the budget of " + perMinute + (notice ? " notices" : " actions") + " a minute is spent");
+        }
         return Optional.empty();
     }
 

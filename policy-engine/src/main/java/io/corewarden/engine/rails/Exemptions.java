@@ -12,16 +12,17 @@ public record Exemptions(List<Exemption> inForce) {
 
     /** Says why the subject is left alone, if it is. {@code job} is the subject's, where it has one. */
     public Optional<String> covering(String policy, Subject subject, @Nullable Job job) {
-        return inForce.stream()
-                .filter(exemption -> exemption.policy() == null || policy.equals(exemption.policy()))
-                .filter(exemption -> exemption.covers(subject, job))
-                .findFirst()
-                .map(exemption -> "%s %s is exempt until %s, by %s%s"
+        for (Exemption exemption : inForce) {
+            if ((exemption.policy() == null || policy.equals(exemption.policy())) && exemption.covers(subject, job)) {
+                return Optional.of("%s %s is exempt until %s, by %s%s"
                         .formatted(
                                 exemption.scope().label(),
                                 exemption.name(),
                                 exemption.until(),
                                 exemption.by(),
                                 exemption.reason().isEmpty() ? "" : ": " + exemption.reason()));
+            }
+        }
+        return Optional.empty();
     }
 }

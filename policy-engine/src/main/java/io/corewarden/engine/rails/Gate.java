@@ -1,6 +1,7 @@
 package io.corewarden.engine.rails;
 
 import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.engine.Refusal;
 import java.time.Instant;
@@ -24,6 +25,14 @@ public record Gate(
         Optional<String> spent = budgets.charge(decision);
         spent.ifPresent(why -> refuse(decision.policy(), decision.subject(), Refusal.Rail.BUDGET, why));
         return spent.isEmpty();
+    }
+
+    /** Whether {@link #admits} could pass an action now. Nothing is charged. */
+    public boolean isOpenTo(String policy, Mode mode, Subject subject) {
+        Optional<String> why = pause.or(() -> budgets.spentThisMinute(mode, false));
+        why.ifPresent(reason ->
+                refuse(policy, subject, pause.isPresent() ? Refusal.Rail.PAUSED : Refusal.Rail.BUDGET, reason));
+        return why.isEmpty();
     }
 
     public void refuse(String policy, Subject subject, Refusal.Rail rail, String why) {

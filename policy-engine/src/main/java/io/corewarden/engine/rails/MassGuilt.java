@@ -23,6 +23,7 @@ public final class MassGuilt {
                 .count();
         long jobs = view.runningJobs().stream()
                 .filter(run -> !measured || !run.loads().isEmpty())
+                .limit(enoughFor(guiltyJobs, limits))
                 .count();
         long guiltyNodes = breaches.stream()
                 .filter(report -> report.subject().job() == null)
@@ -31,8 +32,14 @@ public final class MassGuilt {
                 .count();
         long nodes = view.nodes().stream()
                 .filter(node -> !measured || node.load().isPresent())
+                .limit(enoughFor(guiltyNodes, limits))
                 .count();
         return tooMany(guiltyJobs, jobs, "running jobs", limits).or(() -> tooMany(guiltyNodes, nodes, "nodes", limits));
+    }
+
+    /** Among this many the guilty are few, so there is no need to count on. */
+    private static long enoughFor(long guilty, RailSettings limits) {
+        return guilty == 0 ? 0 : (long) Math.ceil(guilty / limits.standDownFraction() + 1);
     }
 
     private static Optional<String> tooMany(long guilty, long of, String what, RailSettings limits) {

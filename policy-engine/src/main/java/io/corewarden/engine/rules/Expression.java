@@ -37,6 +37,7 @@ final class Expression<S> {
     private final String text;
     private final String fingerprint;
     private final Map<String, Fact<S>> facts = new LinkedHashMap<>();
+    private final Shortcut<S> shortcut;
     private final CelRuntime.Program program;
 
     private Expression(String text, Vocabulary<S> words, Set<CelKind> allowed, String cure) {
@@ -49,6 +50,7 @@ final class Expression<S> {
         this.fingerprint =
                 UUID.nameUUIDFromBytes(text.strip().getBytes(UTF_8)).toString().substring(0, 8);
         source.names().forEach(name -> words.fact(name).ifPresent(fact -> facts.put(name, fact)));
+        this.shortcut = new Shortcut<>(source.checked(), facts);
         try {
             this.program = Language.program(source.checked(), source.patterns());
         } catch (CelEvaluationException e) {
@@ -79,6 +81,9 @@ final class Expression<S> {
     /** Null if it depends on something unknown. One that {@link #measures} needs a subject that was measured. */
     @Nullable
     Object valueFor(S subject, ZonedDateTime now) throws Failure {
+        if (shortcut.isSurelyFalse(subject, now)) {
+            return false;
+        }
         Reading reading = new Reading(subject, now);
         try {
             Object value = program.eval(reading);

@@ -4,13 +4,17 @@ import io.corewarden.api.ClusterView;
 import io.corewarden.api.Finding;
 import io.corewarden.api.Findings;
 import io.corewarden.api.JobRun;
+import io.corewarden.api.Node;
+import io.corewarden.api.NodeLoad;
 import io.corewarden.api.Program;
 import io.corewarden.api.RunLoad;
 import io.corewarden.bus.decision.Action;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -53,11 +57,20 @@ enum Jobs implements Subjects<JobRun> {
 
     @Override
     public Collection<JobRun> in(ClusterView view, boolean measuring) {
-        return measuring
-                ? view.runningJobs().stream()
-                        .filter(run -> !run.loads().isEmpty())
-                        .toList()
-                : view.runningJobs();
+        if (!measuring) {
+            return view.runningJobs();
+        }
+        // By node, since that is how the loads lie in memory.
+        List<JobRun> measured = new ArrayList<>(view.runningJobs().size());
+        Set<JobRun> spread = new HashSet<>();
+        for (Node node : view.nodes()) {
+            for (RunLoad load : node.load().map(NodeLoad::runs).orElse(List.of())) {
+                if (load.run().nodes().size() == 1 || spread.add(load.run())) {
+                    measured.add(load.run());
+                }
+            }
+        }
+        return measured;
     }
 
     @Override

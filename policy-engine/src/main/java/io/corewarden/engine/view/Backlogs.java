@@ -32,10 +32,36 @@ final class Backlogs {
         }
     }
 
-    private record Alike(NavigableSet<WaitingView> members) implements Backlog {
+    private static final class Alike implements Backlog {
+        private final NavigableSet<WaitingView> members = new TreeSet<>(WaitingView.LONGEST_FIRST);
+
+        /** Every tick asks for it. */
+        private WaitingView first;
+
+        Alike(WaitingView only) {
+            members.add(only);
+            first = only;
+        }
+
+        Alike with(WaitingView view) {
+            members.add(view);
+            first = members.first();
+            return this;
+        }
+
+        @Nullable
+        Alike without(WaitingView view) {
+            members.remove(view);
+            if (members.isEmpty()) {
+                return null;
+            }
+            first = members.first();
+            return this;
+        }
+
         @Override
         public WaitingJob first() {
-            return members.first();
+            return first;
         }
 
         @Override
@@ -56,18 +82,13 @@ final class Backlogs {
                 ? new WaitingView(job, before.waitingSince(), before.arrival)
                 : new WaitingView(job, since, arrivals++);
         byId.put(job.id(), view);
-        byKind.computeIfAbsent(Kind.of(job), kind -> new Alike(new TreeSet<>(WaitingView.LONGEST_FIRST)))
-                .members()
-                .add(view);
+        byKind.compute(Kind.of(job), (kind, alike) -> alike == null ? new Alike(view) : alike.with(view));
     }
 
     void remove(String id) {
         WaitingView view = byId.remove(id);
         if (view != null) {
-            byKind.computeIfPresent(Kind.of(view.listed()), (kind, alike) -> {
-                alike.members().remove(view);
-                return alike.members().isEmpty() ? null : alike;
-            });
+            byKind.computeIfPresent(Kind.of(view.listed()), (kind, alike) -> alike.without(view));
         }
     }
 

@@ -2,11 +2,11 @@ package io.corewarden.engine.view;
 
 import io.corewarden.api.Capacity;
 import io.corewarden.api.NodePast;
+import io.corewarden.engine.state.Table;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** A listed node's hardware, joined to its past. */
 final class CapacityView implements Capacity, NodePast {
@@ -17,12 +17,12 @@ final class CapacityView implements Capacity, NodePast {
 
     private final io.corewarden.bus.state.Capacity listed;
     private final Past past;
-    private final @Nullable Mending mending;
+    private final Table<Mending> mendings;
 
-    CapacityView(io.corewarden.bus.state.Capacity listed, Past past, @Nullable Mending mending) {
+    CapacityView(io.corewarden.bus.state.Capacity listed, Past past, Table<Mending> mendings) {
         this.listed = listed;
         this.past = past;
-        this.mending = mending;
+        this.mendings = mendings;
     }
 
     @Override
@@ -47,7 +47,7 @@ final class CapacityView implements Capacity, NodePast {
 
     @Override
     public boolean shows(Capacity.Sign sign) {
-        return listed.shows(io.corewarden.bus.state.Capacity.Sign.valueOf(sign.name()));
+        return !listed.signs().isEmpty() && listed.shows(io.corewarden.bus.state.Capacity.Sign.valueOf(sign.name()));
     }
 
     @Override
@@ -76,9 +76,9 @@ final class CapacityView implements Capacity, NodePast {
 
     @Override
     public Optional<NodePast.Repair> repair() {
-        return mending == null || mending.state() != Mending.State.APPLIED
-                ? Optional.empty()
-                : Optional.of(new Repaired(mending.time(), mending.cpus().to()));
+        return mendings.get(past.node())
+                .filter(mending -> mending.state() == Mending.State.APPLIED)
+                .map(mending -> new Repaired(mending.time(), mending.cpus().to()));
     }
 
     private static OptionalInt count(int told) {

@@ -3,17 +3,42 @@ package io.corewarden.engine.view;
 import io.corewarden.api.Hazard;
 import io.corewarden.api.Job;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** A listed job, behind the API's interface. */
+/**
+ * A listed job, behind the API's interface. What every tick asks of every job is copied here, with shared strings, so
+ * that a pass over them all touches little memory.
+ */
 class JobView implements Job {
 
+    /** There are only so many sets of them. */
+    private static final Map<List<io.corewarden.bus.state.Hazard>, Set<Hazard>> HAZARDS = new ConcurrentHashMap<>();
+
     private final io.corewarden.bus.state.Job job;
+    private final String user;
+    private final @Nullable String group;
+    private final State state;
+    private final Set<Hazard> hazards;
 
     JobView(io.corewarden.bus.state.Job job) {
         this.job = job;
+        this.user = job.user().intern();
+        this.group = job.group() == null ? null : job.group().intern();
+        this.hazards = job.hazards().isEmpty() ? Set.of() : HAZARDS.computeIfAbsent(job.hazards(), JobView::inTheApi);
+        this.state = switch (job.state()) {
+            case QUEUED -> State.QUEUED;
+            case HELD -> State.HELD;
+            case RUNNING -> State.RUNNING;
+            case SUSPENDED -> State.SUSPENDED;
+            case OTHER -> State.OTHER;
+        };
     }
 
     @Override
@@ -28,12 +53,12 @@ class JobView implements Job {
 
     @Override
     public String user() {
-        return job.user();
+        return user;
     }
 
     @Override
     public Optional<String> group() {
-        return Optional.ofNullable(job.group());
+        return Optional.ofNullable(group);
     }
 
     @Override
@@ -48,13 +73,7 @@ class JobView implements Job {
 
     @Override
     public State state() {
-        return switch (job.state()) {
-            case QUEUED -> State.QUEUED;
-            case HELD -> State.HELD;
-            case RUNNING -> State.RUNNING;
-            case SUSPENDED -> State.SUSPENDED;
-            case OTHER -> State.OTHER;
-        };
+        return state;
     }
 
     @Override
@@ -69,12 +88,13 @@ class JobView implements Job {
 
     @Override
     public Set<Hazard> hazards() {
-        if (job.hazards().isEmpty()) {
-            return Set.of();
-        }
-        Set<Hazard> hazards = EnumSet.noneOf(Hazard.class);
-        job.hazards().forEach(hazard -> hazards.add(Hazard.valueOf(hazard.name())));
         return hazards;
+    }
+
+    private static Set<Hazard> inTheApi(List<io.corewarden.bus.state.Hazard> listed) {
+        Set<Hazard> hazards = EnumSet.noneOf(Hazard.class);
+        listed.forEach(hazard -> hazards.add(Hazard.valueOf(hazard.name())));
+        return Collections.unmodifiableSet(hazards);
     }
 
     io.corewarden.bus.state.Job listed() {

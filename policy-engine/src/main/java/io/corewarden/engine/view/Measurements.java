@@ -6,16 +6,21 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The latest window of each node and of each user. */
 public final class Measurements {
 
-    private final Map<String, NodeUsage> nodes = new HashMap<>();
+    private final Map<String, Window> nodes = new HashMap<>();
     private final Map<String, UserUsage> users = new HashMap<>();
 
     public void accept(NodeUsage usage) {
-        nodes.put(usage.node(), usage);
+        Window window = nodes.get(usage.node());
+        if (window == null) {
+            nodes.put(usage.node(), new Window(usage));
+        } else {
+            window.replaceWith(usage);
+        }
     }
 
     public void accept(UserUsage usage) {
@@ -24,12 +29,14 @@ public final class Measurements {
 
     /** Forgets windows that are stale, or from a clock so far ahead that they would never become so. */
     public void forgetStale(Instant now, Duration staleAfter) {
-        nodes.values()
-                .removeIf(usage -> Duration.between(usage.end(), now).abs().compareTo(staleAfter) > 0);
+        long oldest = now.minus(staleAfter).toEpochMilli();
+        long newest = now.plus(staleAfter).toEpochMilli();
+        nodes.values().removeIf(window -> window.forgetUnlessBetween(oldest, newest));
     }
 
-    Optional<NodeUsage> node(String canonicalName) {
-        return Optional.ofNullable(nodes.get(canonicalName));
+    @Nullable
+    Window node(String canonicalName) {
+        return nodes.get(canonicalName);
     }
 
     double recentCpuSeconds(String user, Instant now) {

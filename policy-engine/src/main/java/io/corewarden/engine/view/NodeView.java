@@ -1,17 +1,13 @@
 package io.corewarden.engine.view;
 
 import io.corewarden.api.Capacity;
-import io.corewarden.api.Hardware;
 import io.corewarden.api.Job;
 import io.corewarden.api.JobRun;
 import io.corewarden.api.Node;
 import io.corewarden.api.NodeLoad;
-import io.corewarden.api.Program;
-import io.corewarden.api.RunLoad;
-import io.corewarden.api.StrayLoad;
+import io.corewarden.bus.text.NodeNames;
 import io.corewarden.bus.usage.NodeUsage;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,105 +17,80 @@ import org.jspecify.annotations.Nullable;
 /** A listed node, joined to its latest window. */
 final class NodeView implements Node {
 
-    private record Window(
-            Instant start,
-            Instant end,
-            List<RunLoad> runs,
-            List<StrayLoad> strays,
-            double unaccountedCpus,
-            List<RunLoad> suspendedRuns,
-            OptionalLong availableMemoryBytes,
-            Optional<Hardware> hardware)
-            implements NodeLoad {}
-
-    private record OfRun(
-            JobRun run,
-            Node node,
-            double grantedCpus,
-            double usedCpus,
-            double demandCpus,
-            long memoryBytes,
-            List<Program> topProcesses)
-            implements RunLoad {}
-
-    private record OfStray(
-            String user, long uid, Node node, double usedCpus, double demandCpus, List<Program> topProcesses)
-            implements StrayLoad {}
-
-    private record Top(String name, int pid, int processes, int threads, double usedCpus, double demandCpus)
-            implements Program {}
-
-    private final io.corewarden.bus.state.Node listed;
-    private final @Nullable Capacity capacity;
-    private final boolean lent;
-    private @Nullable NodeLoad load;
+    private final String name;
+    private final String canonicalName;
+    private io.corewarden.bus.state.Node listed;
+    private boolean lent;
+    private List<JobRun> runs = List.of();
     private int grantedCpus;
+    private Optional<Capacity> capacity = Optional.empty();
+    private Optional<NodeLoad> load = Optional.empty();
 
-    NodeView(io.corewarden.bus.state.Node listed, @Nullable Capacity capacity, boolean lent) {
+    private @Nullable Window window;
+    private @Nullable NodeUsage joined;
+    private boolean outdated = true;
+
+    NodeView(io.corewarden.bus.state.Node listed) {
+        this.name = listed.name().intern();
+        this.canonicalName = NodeNames.canonical(name);
         this.listed = listed;
-        this.capacity = capacity;
-        this.lent = lent;
     }
 
-    void grant(int cpus) {
-        grantedCpus += cpus;
-    }
-
-    void measure(NodeUsage usage, Map<String, RunView> started, double minCoverage) {
-        List<RunLoad> runs = new ArrayList<>();
-        List<RunLoad> suspended = new ArrayList<>();
-        double unaccounted = usage.unattributed() + usage.pending();
-        for (NodeUsage.Run measured : usage.runs()) {
-            RunView run = started.get(measured.job());
-            boolean known = run != null && run.run().equals(measured.run()) && measured.coverage() >= minCoverage;
-            boolean running = run != null && known && run.state() == Job.State.RUNNING;
-            if (!running) {
-                // A job that is not running, though it burns CPU, has no grant to set against that.
-                boolean hasGrant = run != null && run.state() == Job.State.RUNNING;
-                unaccounted += Math.max(0, measured.used() - (hasGrant ? measured.granted() : 0));
-            }
-            if (run == null || !known || !(running || run.wasSuspendedThroughout(usage))) {
-                continue;
-            }
-            RunLoad runLoad = new OfRun(
-                    run,
-                    this,
-                    measured.granted(),
-                    measured.used(),
-                    measured.demand(),
-                    measured.memoryBytes(),
-                    programs(measured.topProcesses()));
-            run.add(runLoad);
-            (running ? runs : suspended).add(runLoad);
+    void relist(io.corewarden.bus.state.Node changed) {
+        if (!changed.equals(listed)) {
+            listed = changed;
+            outdate();
         }
-        List<StrayLoad> strays = usage.strays().stream()
-                .<StrayLoad>map(stray -> new OfStray(
-                        stray.user(), stray.uid(), this, stray.used(), stray.demand(), programs(stray.topProcesses())))
-                .toList();
-        OptionalLong memory = usage.hardware().memoryBytes() > 0
-                ? OptionalLong.of(usage.hardware().availableMemoryBytes())
-                : OptionalLong.empty();
-        load = new Window(
-                usage.start(),
-                usage.end(),
-                List.copyOf(runs),
-                strays,
-                unaccounted,
-                List.copyOf(suspended),
-                memory,
-                HardwareView.of(usage.hardware()));
     }
 
-    private static List<Program> programs(List<NodeUsage.Program> measured) {
-        return measured.stream()
-                .<Program>map(
-                        top -> new Top(top.name(), top.pid(), top.processes(), top.threads(), top.used(), top.demand()))
-                .toList();
+    void outdate() {
+        outdated = true;
+    }
+
+    boolean isOutdated() {
+        return outdated;
+    }
+
+    /** Notices a window, or a loan, that has come or gone. */
+    @SuppressWarnings("ReferenceEquality") // Equal totals may have come with other runs.
+    void follow(Measurements measurements, boolean lentNow) {
+        if (window == null || window.isForgotten()) {
+            window = measurements.node(canonicalName);
+        }
+        if (lent != lentNow || joined != (window == null ? null : window.totals())) {
+            lent = lentNow;
+            outdate();
+        }
+    }
+
+    /** A poorly covered window is left out here, so no policy can act on it. */
+    void join(List<RunView> placed, Map<String, RunView> started, double minCoverage) {
+        joined = window == null ? null : window.totals();
+        NodeLoadView measured = window != null && window.totals().coverage() >= minCoverage
+                ? NodeLoadView.join(this, window, started, minCoverage)
+                : null;
+        load = Optional.ofNullable(measured);
+        runs = runs.equals(placed) ? runs : List.copyOf(placed);
+        outdated = false;
+        grantedCpus = 0;
+        for (RunView run : placed) {
+            grantedCpus += run.cpusOn(name);
+            run.setLoad(name, measured == null ? null : measured.of(run));
+            // Whether its load counts depends on the tally of its suspensions too.
+            outdated |= run.state() == Job.State.SUSPENDED;
+        }
+    }
+
+    /** A window that policies are not shown counts as silence, or they would take the node for one with no agent. */
+    void recall(NodePasts pasts, Instant now) {
+        capacity = pasts.follow(listed, load.flatMap(NodeLoad::hardware), lent, now);
+        // A fall ends with time alone.
+        outdated |= capacity.flatMap(known -> known.past().fall()).isPresent();
     }
 
     @Override
     public String name() {
-        return listed.name();
+        return name;
     }
 
     @Override
@@ -139,7 +110,7 @@ final class NodeView implements Node {
 
     @Override
     public Optional<NodeLoad> load() {
-        return Optional.ofNullable(load);
+        return load;
     }
 
     @Override
@@ -159,13 +130,18 @@ final class NodeView implements Node {
     }
 
     @Override
+    public List<JobRun> runs() {
+        return runs;
+    }
+
+    @Override
     public int grantedCpus() {
         return grantedCpus;
     }
 
     @Override
     public Optional<Capacity> capacity() {
-        return Optional.ofNullable(capacity);
+        return capacity;
     }
 
     @Override

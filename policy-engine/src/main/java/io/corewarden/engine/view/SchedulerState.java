@@ -1,13 +1,11 @@
 package io.corewarden.engine.view;
 
 import io.corewarden.bus.state.Job;
-import io.corewarden.bus.state.Node;
 import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.text.Durations;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,16 +13,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The scheduler's last complete listing, rebuilt from the cluster-state topic. */
 public final class SchedulerState {
 
+    private static final Duration FAR_AHEAD = Duration.ofMinutes(45);
+
     private final Map<String, StateChange.JobListed> jobs = new LinkedHashMap<>();
     private final Map<String, StateChange.NodeListed> nodes = new LinkedHashMap<>();
     private final Map<String, StateChange.LoanListed> loans = new LinkedHashMap<>();
-    private final Map<String, Job> started = new LinkedHashMap<>();
+    private final Layout layout;
     private final Backlogs backlogs = new Backlogs();
 
     /** The generations that the listing may hold records of. */
@@ -35,6 +34,10 @@ public final class SchedulerState {
 
     private StateChange.@Nullable Polled lastPoll;
     private @Nullable Instant lastGoodPoll;
+
+    public SchedulerState(Suspensions suspensions) {
+        this.layout = new Layout(suspensions);
+    }
 
     public void accept(StateChange change) {
         if (!(change instanceof StateChange.Polled poll)) {
@@ -77,8 +80,9 @@ public final class SchedulerState {
         } else if (change instanceof StateChange.NodeListed listed) {
             generations.add(listed.generation());
             nodes.put(listed.node().name(), listed);
+            layout.put(listed.node());
         } else if (change instanceof StateChange.NodeGone gone) {
-            nodes.remove(gone.name());
+            removeNode(gone.name());
         } else if (change instanceof StateChange.LoanListed listed) {
             generations.add(listed.generation());
             loans.put(listed.loan().terms().id(), listed);
@@ -89,13 +93,19 @@ public final class SchedulerState {
 
     private void put(StateChange.JobListed listed, Instant polled) {
         Job job = listed.job();
-        boolean isNew = jobs.put(job.id(), listed) == null;
+        StateChange.JobListed before = jobs.get(job.id());
+        if (before != null && before.job().equals(job)) {
+            // Each generation repeats every job.
+            jobs.put(job.id(), new StateChange.JobListed(listed.generation().intern(), before.job()));
+            return;
+        }
+        jobs.put(job.id(), new StateChange.JobListed(listed.generation().intern(), job));
         if (job.run() == null) {
-            started.remove(job.id());
-            backlogs.put(job, isNew ? arrival(job, polled) : polled);
+            layout.removeRun(job.id());
+            backlogs.put(job, before == null ? arrival(job, polled) : polled);
         } else {
             backlogs.remove(job.id());
-            started.put(job.id(), job);
+            layout.put(job, job.run());
         }
     }
 
@@ -109,8 +119,13 @@ public final class SchedulerState {
 
     private void remove(String job) {
         jobs.remove(job);
-        started.remove(job);
+        layout.removeRun(job);
         backlogs.remove(job);
+    }
+
+    private void removeNode(String name) {
+        nodes.remove(name);
+        layout.removeNode(name);
     }
 
     private void keepOnly(String generation) {
@@ -119,7 +134,10 @@ public final class SchedulerState {
                     .filter(listed -> !listed.generation().equals(generation))
                     .toList()
                     .forEach(listed -> remove(listed.job().id()));
-            nodes.values().removeIf(listed -> !listed.generation().equals(generation));
+            nodes.values().stream()
+                    .filter(listed -> !listed.generation().equals(generation))
+                    .toList()
+                    .forEach(listed -> removeNode(listed.node().name()));
             loans.values().removeIf(listed -> !listed.generation().equals(generation));
         }
     }
@@ -148,11 +166,12 @@ public final class SchedulerState {
         return Optional.empty();
     }
 
-    /** Whether the listing shows what happened up to {@code time}, by the executor's clock. */
+    /** Whether the listing shows what happened up to {@code time}, by the executor's clock. A time far ahead of it is from before that clock was set back. */
     public boolean polledAfter(Instant time) {
         return lastPoll != null
                 && lastPoll.failure() == null
-                && (lastPoll.began().isAfter(time) || time.isAfter(lastPoll.due().plus(Duration.ofMinutes(45))));
+                && (lastPoll.began().isAfter(time)
+                        || time.isAfter(lastPoll.due().plus(FAR_AHEAD)));
     }
 
     public Optional<Job> job(String id) {
@@ -182,16 +201,11 @@ public final class SchedulerState {
         return jobs.keySet();
     }
 
-    /** The jobs that have a run. */
-    Collection<Job> started() {
-        return started.values();
+    Layout layout() {
+        return layout;
     }
 
     Backlogs backlogs() {
         return backlogs;
-    }
-
-    Stream<Node> nodes() {
-        return nodes.values().stream().map(StateChange.NodeListed::node);
     }
 }

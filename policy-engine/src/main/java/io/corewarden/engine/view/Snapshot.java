@@ -8,16 +8,12 @@ import io.corewarden.api.JobRun;
 import io.corewarden.api.Loan;
 import io.corewarden.api.Node;
 import io.corewarden.bus.decision.Subject;
-import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.OpenLoan;
-import io.corewarden.bus.text.NodeNames;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -25,8 +21,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The view for one tick. Poorly covered measurements are left out here, so no policy can act on them. Making one
- * costs nothing for each waiting job.
+ * The view for one tick, of a listing that can be believed. Making one costs nothing for each job, and little for a node
+ * that has not changed.
  */
 public final class Snapshot {
 
@@ -44,10 +40,10 @@ public final class Snapshot {
     private final SchedulerState scheduler;
     private final Measurements measurements;
     private final History history;
-    private final Map<String, RunView> started = new HashMap<>();
-    private final List<JobRun> running = new ArrayList<>();
-    private final List<JobRun> suspended = new ArrayList<>();
-    private final Map<String, NodeView> nodes = new LinkedHashMap<>();
+    private final Layout layout;
+    private final List<JobRun> running;
+    private final List<JobRun> suspended;
+    private final List<Node> nodes;
     private final List<Backlog> backlogs;
     private final List<Loan> loans;
 
@@ -58,33 +54,11 @@ public final class Snapshot {
         this.measurements = measurements;
         this.history = history;
         this.backlogs = scheduler.backlogs().all();
-        scheduler.started().forEach(job -> {
-            RunView run = new RunView(job, history.suspensions());
-            started.put(job.id(), run);
-            if (job.state() == JobState.RUNNING) {
-                running.add(run);
-            } else if (job.state() == JobState.SUSPENDED) {
-                suspended.add(run);
-            }
-        });
-        Set<String> lent = scheduler.lentNodes();
-        scheduler.nodes().forEach(listed -> {
-            NodeView node =
-                    new NodeView(listed, history.nodes().capacityOf(listed).orElse(null), lent.contains(listed.name()));
-            measurements
-                    .node(NodeNames.canonical(listed.name()))
-                    .filter(usage -> usage.coverage() >= minCoverage)
-                    .ifPresent(usage -> node.measure(usage, started, minCoverage));
-            nodes.put(listed.name(), node);
-        });
-        for (RunView run : started.values()) {
-            for (String name : run.nodes()) {
-                NodeView node = nodes.get(name);
-                if (node != null) {
-                    node.grant(run.cpusOn(name));
-                }
-            }
-        }
+        this.layout = scheduler.layout();
+        layout.catchUp(measurements, minCoverage, history.nodes(), scheduler.lentNodes(), asOf);
+        this.running = layout.running();
+        this.suspended = layout.suspended();
+        this.nodes = List.copyOf(layout.nodes());
         this.loans = history.loans().stream().map(this::loan).toList();
     }
 
@@ -94,17 +68,17 @@ public final class Snapshot {
     }
 
     public Optional<JobRun> runningJob(String id) {
-        return Optional.<JobRun>ofNullable(started.get(id)).filter(run -> run.state() == Job.State.RUNNING);
+        return Optional.<JobRun>ofNullable(layout.run(id)).filter(run -> run.state() == Job.State.RUNNING);
     }
 
     public Optional<Node> node(String name) {
-        return Optional.ofNullable(nodes.get(name));
+        return Optional.ofNullable(layout.node(name));
     }
 
     private Optional<Job> job(@Nullable String id) {
         return id == null
                 ? Optional.empty()
-                : Optional.<Job>ofNullable(started.get(id))
+                : Optional.<Job>ofNullable(layout.run(id))
                         .or(() -> scheduler.backlogs().job(id));
     }
 
@@ -112,7 +86,7 @@ public final class Snapshot {
         OpenLoan open = lent.loan();
         List<JobRun> victims = new ArrayList<>();
         for (Subject victim : open.terms().victims()) {
-            RunView run = started.get(victim.job());
+            RunView run = layout.run(Objects.requireNonNull(victim.job()));
             if (run != null && run.run().equals(victim.run())) {
                 victims.add(run);
             }
@@ -159,12 +133,12 @@ public final class Snapshot {
 
         @Override
         public List<JobRun> runningJobs() {
-            return Collections.unmodifiableList(running);
+            return running;
         }
 
         @Override
         public List<JobRun> suspendedJobs() {
-            return Collections.unmodifiableList(suspended);
+            return suspended;
         }
 
         @Override
@@ -174,7 +148,7 @@ public final class Snapshot {
 
         @Override
         public List<Node> nodes() {
-            return List.copyOf(nodes.values());
+            return nodes;
         }
 
         @Override

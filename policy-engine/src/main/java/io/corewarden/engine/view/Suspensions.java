@@ -1,5 +1,6 @@
 package io.corewarden.engine.view;
 
+import io.corewarden.api.JobRun;
 import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.engine.state.Table;
@@ -33,11 +34,9 @@ public final class Suspensions {
                 tallies.put(tally.job(), new Tally(tally.job(), tally.run(), tally.count(), tally.last(), false));
             }
         }
-        for (Job job : scheduler.started()) {
-            if (job.state() == JobState.SUSPENDED
-                    && job.run() != null
-                    && since(job.id()).isEmpty()) {
-                tallies.put(job.id(), new Tally(job.id(), job.run().id(), count(job.id()) + 1, now, true));
+        for (JobRun run : scheduler.layout().suspended()) {
+            if (since(run.id()).isEmpty()) {
+                tallies.put(run.id(), new Tally(run.id(), run.run(), count(run.id()) + 1, now, true));
             }
         }
     }

@@ -11,6 +11,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A job that has not started. It is made when the job changes, not on every tick. */
 final class WaitingView extends JobView implements WaitingJob {
@@ -20,7 +23,18 @@ final class WaitingView extends JobView implements WaitingJob {
             .thenComparing(WaitingView::submitted)
             .thenComparingLong(view -> view.arrival);
 
-    private record Asked(Request request) implements Needs {
+    /** Two are equal if their requests are. */
+    private static final class Asked implements Needs {
+
+        private final Request request;
+        private final int hash;
+        private volatile @Nullable Names names;
+
+        Asked(Request request) {
+            this.request = request;
+            this.hash = request.hashCode();
+        }
+
         @Override
         public int nodes() {
             return request.nodes();
@@ -40,15 +54,40 @@ final class WaitingView extends JobView implements WaitingJob {
         public boolean suits(io.corewarden.api.Node node) {
             return (request.queues().isEmpty() || !Collections.disjoint(request.queues(), node.queues()))
                     && node.features().containsAll(request.features())
-                    && (request.onlyNodes().isEmpty() || isAmong(node.name(), request.onlyNodes()))
-                    && !isAmong(node.name(), request.exceptNodes());
+                    && allows(node);
         }
 
-        private static boolean isAmong(String node, List<String> names) {
-            return !names.isEmpty()
-                    && names.stream().map(NodeNames::canonical).anyMatch(NodeNames.canonical(node)::equals);
+        private boolean allows(io.corewarden.api.Node node) {
+            if (request.onlyNodes().isEmpty() && request.exceptNodes().isEmpty()) {
+                return true;
+            }
+            Names known = names;
+            if (known == null) {
+                known = new Names(canonical(request.onlyNodes()), canonical(request.exceptNodes()));
+                names = known;
+            }
+            String name = NodeNames.canonical(node.name());
+            return (known.only().isEmpty() || known.only().contains(name))
+                    && !known.except().contains(name);
+        }
+
+        private static Set<String> canonical(List<String> nodes) {
+            return nodes.stream().map(NodeNames::canonical).collect(Collectors.toSet());
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Asked asked && request.equals(asked.request);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
         }
     }
+
+    /** A request may name thousands of nodes. Only the first job of a backlog is asked, so these are made late. */
+    private record Names(Set<String> only, Set<String> except) {}
 
     final long arrival;
     private final Instant since;

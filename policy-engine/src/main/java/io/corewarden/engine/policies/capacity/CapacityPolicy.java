@@ -7,6 +7,7 @@ import io.corewarden.api.Node;
 import io.corewarden.api.NodeLoad;
 import io.corewarden.api.NodePast;
 import io.corewarden.api.Policy;
+import io.corewarden.engine.policies.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ record CapacityPolicy(Duration settle, boolean repair, List<Acceptance> accepted
             findings.setCpus(node, drift.usable(), drift.code())
                     .because(
                             "%s advertises %s and has %d, so its count is set to %3$d.",
-                            node.name(), Explanation.cpus(drift.advertised()), drift.usable())
+                            node.name(), Wording.cpus(drift.advertised()), drift.usable())
                     .evidence("advertised", drift.advertised())
                     .evidence("threads", drift.usable())
                     .report();

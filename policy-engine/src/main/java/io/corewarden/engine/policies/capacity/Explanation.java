@@ -1,5 +1,7 @@
 package io.corewarden.engine.policies.capacity;
 
+import static io.corewarden.engine.policies.Wording.cpus;
+
 import io.corewarden.api.Finding;
 import io.corewarden.api.Node;
 import io.corewarden.api.NodePast;
@@ -137,9 +139,5 @@ record Explanation(Drift drift, List<Node> nodes) {
 
     private static String gib(long bytes) {
         return String.format(Locale.ROOT, "%.1f GiB", bytes / GIB);
-    }
-
-    static String cpus(long count) {
-        return count + (count == 1 ? " CPU" : " CPUs");
     }
 }

@@ -16,6 +16,7 @@ final class Account {
     final Set<String> users = new HashSet<>();
     int held;
     int suspended;
+    private double recentCpuSeconds = Double.NaN;
 
     Account(Pool pool, Shares.Owner owner, double weight) {
         this.pool = pool;
@@ -43,11 +44,14 @@ final class Account {
         return held / guarantee();
     }
 
+    /** Call once all users are known. */
     double recentCpuSeconds(ClusterView view) {
-        double seconds = 0;
-        for (String user : users) {
-            seconds += view.recentCpuSeconds(user);
+        if (Double.isNaN(recentCpuSeconds)) {
+            recentCpuSeconds = 0;
+            for (String user : users) {
+                recentCpuSeconds += view.recentCpuSeconds(user);
+            }
         }
-        return seconds;
+        return recentCpuSeconds;
     }
 }

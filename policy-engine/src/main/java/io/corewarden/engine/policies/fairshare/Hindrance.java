@@ -3,7 +3,7 @@ package io.corewarden.engine.policies.fairshare;
 import java.util.Locale;
 
 /** Why a host cannot take a borrower. The later a constant, the nearer the host came, so the more it explains. */
-enum Hindrance implements Planner.Answer {
+enum Hindrance {
     NOBODY_OVER("on no node that suits it can enough be taken from owners who are over their guarantee"),
     VICTIMS_PROTECTED("the jobs that could make room are protected"),
     WOULD_IDLE("the jobs that could make room are so wide that too much of their node would idle; see max-idle"),
@@ -19,5 +19,9 @@ enum Hindrance implements Planner.Answer {
     Hindrance(String explanation) {
         this.explanation = explanation;
         this.code = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    boolean isNearerThan(Hindrance other) {
+        return compareTo(other) > 0;
     }
 }

@@ -4,10 +4,11 @@ import io.corewarden.api.Needs;
 import io.corewarden.api.Node;
 import io.corewarden.api.NodeLoad;
 import io.corewarden.api.RunLoad;
-import io.corewarden.api.WaitingJob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One node's CPUs and memory for one tick, as if every loan that has been decided had opened. */
 final class Host {
@@ -18,7 +19,7 @@ final class Host {
     final Node node;
     final Pool pool;
 
-    /** The running jobs that have no part in a loan. */
+    /** The jobs that are listed as running. */
     final List<Tenant> tenants = new ArrayList<>();
 
     /** Jobs that are starting or ending count as running. */
@@ -37,44 +38,94 @@ final class Host {
 
     boolean failedLately;
 
+    /** Null until a search needs it, and again once a loan has changed it. */
+    @Nullable
+    Stock stock;
+
+    // Every search reads these of every host.
+    private final int cpus;
+    private final boolean available;
+    private final long unbookedMemory;
+    private final boolean memoryMeasured;
+    private final long measuredMemory;
+    private final boolean suspensionFails;
+    private long heaviest = -1;
+
     Host(Node node, Pool pool) {
         this.node = node;
         this.pool = pool;
         this.running = node.grantedCpus();
+        this.cpus = node.cpus();
+        this.available = node.available();
+        this.unbookedMemory = node.unbookedMemoryBytes().orElse(Long.MAX_VALUE);
+        NodeLoad load = node.load().orElse(null);
+        OptionalLong measured = load == null ? OptionalLong.empty() : load.availableMemoryBytes();
+        this.memoryMeasured = measured.isPresent();
+        this.measuredMemory = measured.orElse(0);
+        this.suspensionFails = load != null && Oversight.isAnyBurning(load);
     }
 
     /** A node that takes no new jobs counts for as much as is still held on it. */
     int capacity() {
-        return node.available() ? node.cpus() : Math.min(node.cpus(), running);
+        return available ? cpus : Math.min(cpus, running);
     }
 
-    boolean couldRun(WaitingJob job, Needs needs) {
-        return node.available() && (needs.nodes() > 1 || job.cpus() <= node.cpus()) && needs.suits(node);
+    boolean couldRun(int wanted, Needs needs) {
+        return available && (wanted <= cpus || needs.nodes() > 1) && needs.suits(node);
     }
 
     /** How many CPUs must be freed for a job. Those of suspended jobs are kept for them, so they are not free. */
-    int shortfall(int cpus) {
-        int free = Math.max(0, node.cpus() - running - suspended);
-        return cpus - free + Math.max(0, running - node.cpus());
+    int shortfall(int wanted) {
+        int free = Math.max(0, cpus - running - suspended);
+        return wanted - free + Math.max(0, running - cpus);
     }
 
     int mayIdle(double fraction) {
-        return Math.max(0, Math.max(ALWAYS_MAY_IDLE, (int) (fraction * node.cpus())) - idled);
+        return Math.max(0, Math.max(ALWAYS_MAY_IDLE, (int) (fraction * cpus)) - idled);
     }
 
-    boolean canBook(Needs needs) {
-        OptionalLong unbooked = node.unbookedMemoryBytes();
-        return unbooked.isEmpty() || needs.memoryBytes().orElse(0) <= unbooked.getAsLong() - memoryToBook;
+    boolean canBook(long memoryBytes) {
+        return unbookedMemory == Long.MAX_VALUE || memoryBytes <= unbookedMemory - memoryToBook;
     }
 
-    OptionalLong freeMemory() {
-        OptionalLong measured = node.load().map(NodeLoad::availableMemoryBytes).orElse(OptionalLong.empty());
-        return measured.isPresent() ? OptionalLong.of(measured.getAsLong() - promisedMemory) : measured;
+    boolean isMemoryMeasured() {
+        return memoryMeasured;
+    }
+
+    /** Only if it {@link #isMemoryMeasured}. */
+    long freeMemory() {
+        return measuredMemory - promisedMemory;
+    }
+
+    /** Whether a job here is suspended only on paper. */
+    boolean suspensionFails() {
+        return suspensionFails;
+    }
+
+    boolean hasTenantOf(String user) {
+        for (Tenant tenant : tenants) {
+            if (tenant.run().user().equals(user)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean hasTenantOf(Set<Account> accounts) {
+        for (Tenant tenant : tenants) {
+            if (accounts.contains(tenant.account())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The most memory for each CPU that any job here was seen to use. */
     long heaviestMemoryPerCpu() {
-        long heaviest = 0;
+        if (heaviest >= 0) {
+            return heaviest;
+        }
+        heaviest = 0;
         for (RunLoad load : node.load().map(NodeLoad::runs).orElse(List.of())) {
             heaviest = Math.max(
                     heaviest, load.memoryBytes() / Math.max(1, load.run().cpusOn(node.name())));

@@ -6,6 +6,7 @@ import io.corewarden.api.Job;
 import io.corewarden.api.JobRun;
 import io.corewarden.api.Loan;
 import io.corewarden.api.Node;
+import io.corewarden.api.NodeLoad;
 import io.corewarden.api.RunLoad;
 import io.corewarden.api.WaitingJob;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -27,18 +29,26 @@ final class Ledger {
     private static final Duration AVOID_FAILED_HOST = Duration.ofHours(1);
 
     private final Map<String, Pool> pools = new LinkedHashMap<>();
-    private final Map<String, Host> hosts = new HashMap<>();
-    private final Set<String> inLoans = new HashSet<>();
+    private final Map<String, Host> hosts;
+    private final Set<Job> inLoans = new HashSet<>();
+
+    /** By run and node, the use that is plainly more than the grant: in the scheduler's CPUs, which may be cores. */
+    private final Map<JobRun, Map<String, Integer>> overused = new HashMap<>();
+
+    private final Map<JobRun, Integer> heldOverAll = new HashMap<>();
 
     Ledger(ClusterView view, Rules rules) {
-        for (Node node : view.nodes()) {
+        List<Node> nodes = view.nodes();
+        hosts = new HashMap<>(2 * nodes.size());
+        for (Node node : nodes) {
             rules.pools().of(node).ifPresent(name -> add(node, name, rules.shares()));
+            node.load().ifPresent(this::noteOveruse);
         }
         for (Loan loan : view.loans()) {
-            loan.borrower().ifPresent(borrower -> inLoans.add(borrower.id()));
-            loan.victims().forEach(victim -> inLoans.add(victim.id()));
+            loan.borrower().ifPresent(inLoans::add);
+            inLoans.addAll(loan.victims());
         }
-        view.runningJobs().forEach(this::addRunning);
+        pools.values().forEach(pool -> pool.hosts.forEach(this::addRunning));
         view.suspendedJobs().forEach(this::addSuspended);
         pools.values().forEach(Pool::countCapacity);
         view.loans().forEach(this::addLoan);
@@ -56,7 +66,7 @@ final class Ledger {
     }
 
     boolean isInLoan(Job job) {
-        return inLoans.contains(job.id());
+        return inLoans.contains(job);
     }
 
     /** Whether all of the run's nodes are in the pool, so that stopping it takes nothing from another. */
@@ -66,14 +76,22 @@ final class Ledger {
 
     /** Counts a loan that was decided in this tick. */
     void book(WaitingJob borrower, Plan plan) {
+        Set<Account> changed = new HashSet<>();
+        changed.add(plan.host().pool.accountOf(borrower));
         for (Tenant victim : plan.victims()) {
-            inLoans.add(victim.run().id());
+            changed.add(victim.account());
+            inLoans.add(victim.run());
             stop(victim.run());
         }
-        inLoans.add(borrower.id());
+        inLoans.add(borrower);
         admit(borrower, plan.host());
         plan.host().idled += plan.idled();
         plan.host().promisedMemory += plan.memoryBytes();
+        for (Host host : plan.host().pool.hosts) {
+            if (host.stock != null && host.hasTenantOf(changed)) {
+                host.stock = null;
+            }
+        }
     }
 
     private void add(Node node, String poolName, Shares shares) {
@@ -83,22 +101,24 @@ final class Ledger {
         hosts.put(node.name(), host);
     }
 
-    private void addRunning(JobRun run) {
-        int heldInAll = 0;
-        for (String node : run.nodes()) {
-            heldInAll += held(run, node);
-        }
-        for (String node : run.nodes()) {
-            Host host = hosts.get(node);
-            if (host != null) {
+    /** Host by host: in the order of the jobs, each would wait for memory several times to find its host. */
+    private void addRunning(Host host) {
+        String node = host.node.name();
+        List<JobRun> runs = host.node.runs();
+        for (int index = 0; index < runs.size(); index++) {
+            JobRun run = runs.get(index);
+            if (run.state() == Job.State.RUNNING) {
                 Account account = host.pool.accountOf(run);
-                int cpus = run.cpusOn(node);
-                account.held += held(run, node);
-                if (!isInLoan(run)) {
-                    host.tenants.add(new Tenant(run, account, cpus, heldInAll));
-                }
+                int held = held(run, node);
+                account.held += held;
+                int heldInAll = run.nodes().size() == 1 ? held : heldOverAll.computeIfAbsent(run, this::heldInAll);
+                host.tenants.add(new Tenant(run, account, run.cpusOn(node), heldInAll));
             }
         }
+    }
+
+    private int heldInAll(JobRun run) {
+        return run.nodes().stream().mapToInt(node -> held(run, node)).sum();
     }
 
     private void addSuspended(JobRun run) {
@@ -149,7 +169,6 @@ final class Ledger {
             Host host = hosts.get(node);
             if (host != null) {
                 host.pool.accountOf(run).held -= held(run, node);
-                host.tenants.removeIf(tenant -> tenant.run().id().equals(run.id()));
             }
         }
     }
@@ -161,16 +180,18 @@ final class Ledger {
                 borrower.needs().map(needs -> needs.memoryBytes().orElse(0)).orElse(0L);
     }
 
-    /** In the scheduler's CPUs, which may be cores where the load is in threads. */
-    private static int held(JobRun run, String node) {
-        int cpus = run.cpusOn(node);
-        for (RunLoad load : run.loads()) {
-            if (load.grantedCpus() > 0
-                    && load.usedCpus() > PLAIN_FACTOR * load.grantedCpus() + PLAIN_MARGIN
-                    && load.node().name().equals(node)) {
-                return (int) Math.round(cpus * load.usedCpus() / load.grantedCpus());
+    private int held(JobRun run, String node) {
+        Map<String, Integer> over = overused.get(run);
+        return over == null ? run.cpusOn(node) : over.getOrDefault(node, run.cpusOn(node));
+    }
+
+    private void noteOveruse(NodeLoad window) {
+        for (RunLoad load : window.runs()) {
+            if (load.grantedCpus() > 0 && load.usedCpus() > PLAIN_FACTOR * load.grantedCpus() + PLAIN_MARGIN) {
+                String node = load.node().name();
+                overused.computeIfAbsent(load.run(), run -> new HashMap<>())
+                        .put(node, (int) Math.round(load.run().cpusOn(node) * load.usedCpus() / load.grantedCpus()));
             }
         }
-        return cpus;
     }
 }

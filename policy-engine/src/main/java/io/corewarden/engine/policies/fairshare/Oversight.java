@@ -6,7 +6,6 @@ import io.corewarden.api.Findings;
 import io.corewarden.api.Job;
 import io.corewarden.api.JobRun;
 import io.corewarden.api.Loan;
-import io.corewarden.api.Node;
 import io.corewarden.api.NodeLoad;
 import io.corewarden.api.RunLoad;
 import java.time.Duration;
@@ -20,14 +19,10 @@ record Oversight(Rules rules) {
     /** A stopped process uses nothing at all; this leaves room for a job's helper daemons. */
     private static final double BURNING_CPUS = 0.25;
 
-    /** The jobs on a node that are suspended only on paper. */
-    static List<RunLoad> stillBurning(Node node) {
-        List<RunLoad> suspended = node.load().map(NodeLoad::suspendedRuns).orElse(List.of());
-        return suspended.isEmpty()
-                ? suspended
-                : suspended.stream()
-                        .filter(load -> load.usedCpus() >= BURNING_CPUS)
-                        .toList();
+    /** Whether a job on the node is suspended only on paper. */
+    static boolean isAnyBurning(NodeLoad window) {
+        List<RunLoad> suspended = window.suspendedRuns();
+        return !suspended.isEmpty() && suspended.stream().anyMatch(load -> load.usedCpus() >= BURNING_CPUS);
     }
 
     void watch(ClusterView view, Findings findings) {

@@ -12,10 +12,6 @@ final class Phrases {
 
     private Phrases() {}
 
-    static String cpus(int count) {
-        return count + (count == 1 ? " CPU" : " CPUs");
-    }
-
     static String time(Duration length) {
         if (length.toHours() >= 2) {
             return length.toHours() + " h";

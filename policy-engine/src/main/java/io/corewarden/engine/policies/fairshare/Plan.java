@@ -8,8 +8,10 @@ import java.util.List;
  *
  * @param idled the CPUs that the victims give up beyond what the borrower needs
  * @param memoryBytes what the borrower is expected to use
+ * @param leastExcess of the victims' owners
  */
-record Plan(Host host, List<Tenant> victims, int idled, long memoryBytes) implements Planner.Answer {
+record Plan(Host host, List<Tenant> victims, int idled, long memoryBytes, double leastExcess, int earlierSuspensions)
+        implements Planner.Answer {
 
     static final Comparator<Plan> BEST_FIRST = Comparator.<Plan, Boolean>comparing(plan -> plan.host().failedLately)
             .thenComparingInt(plan -> plan.victims().size())
@@ -17,19 +19,28 @@ record Plan(Host host, List<Tenant> victims, int idled, long memoryBytes) implem
             .thenComparingDouble(plan -> -plan.leastExcess())
             .thenComparingInt(Plan::earlierSuspensions);
 
-    private double leastExcess() {
-        double least = Double.MAX_VALUE;
+    static Plan of(Host host, List<Tenant> victims, int shortfall, long memoryBytes) {
+        double leastExcess = Double.MAX_VALUE;
+        int suspensions = 0;
         for (Tenant victim : victims) {
-            least = Math.min(least, victim.account().excess());
+            leastExcess = Math.min(leastExcess, victim.account().excess());
+            suspensions += victim.run().suspensions();
         }
-        return least;
+        return new Plan(host, victims, Victims.cpus(victims) - shortfall, memoryBytes, leastExcess, suspensions);
     }
 
-    private int earlierSuspensions() {
-        int count = 0;
-        for (Tenant victim : victims) {
-            count += victim.run().suspensions();
+    /** False if the host can give no plan that comes before this one. That is far cheaper to tell than its plan. */
+    boolean mayBeBeatenOn(Host other, Stock stock, int shortfall) {
+        if (other.failedLately != host.failedLately) {
+            return host.failedLately;
         }
-        return count;
+        int count = victims.size();
+        if (stock.mayFree(shortfall, count - 1, 0)) {
+            return true;
+        }
+        if (idled > 0) {
+            return stock.mayFree(shortfall, count, 0);
+        }
+        return stock.mayFree(shortfall, count, earlierSuspensions > 0 ? leastExcess : Math.nextUp(leastExcess));
     }
 }

@@ -7,128 +7,188 @@ import io.corewarden.api.Needs;
 import io.corewarden.api.WaitingJob;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the best host and victims for one borrower in one pool. */
+/**
+ * Finds the best host and victims for one borrower in one pool. It looks at every host, but searches for victims only
+ * where the result could change its answer.
+ */
 final class Planner {
 
     /** A plan, or why there is none. */
-    sealed interface Answer permits Plan, Hindrance {}
+    sealed interface Answer permits Plan, Miss {}
+
+    /**
+     * All that an answer depends on, but for the ledger and {@link #memoryBytes}.
+     *
+     * @param spared the borrower's user, if jobs of theirs could otherwise be victims
+     */
+    record Question(
+            Pool pool,
+            int cpus,
+            Needs needs,
+            boolean newcomer,
+            @Nullable String spared) {}
 
     private final ClusterView view;
     private final Rules rules;
     private final Ledger ledger;
-    private final WaitingJob job;
+    private final Pool pool;
+    private final int cpus;
     private final Needs needs;
-    private final Account account;
+    private final long memoryToBook;
+    private final OptionalLong memoryBytes;
+    private final @Nullable String spared;
     private final Instant startedBy;
-    private final Set<String> protections = new TreeSet<>();
 
+    private Hindrance nearest = Hindrance.NOBODY_OVER;
+    private @Nullable Plan best;
+
+    /** The account must be one that may borrow, and so has nothing to spare. */
     Planner(ClusterView view, Rules rules, Ledger ledger, WaitingJob job, Account account) {
         this.view = view;
         this.rules = rules;
         this.ledger = ledger;
-        this.job = job;
+        this.pool = account.pool;
+        this.cpus = job.cpus();
         this.needs = job.needs().orElseThrow();
-        this.account = account;
+        OptionalLong asked = needs.memoryBytes();
+        this.memoryToBook = asked.orElse(0);
+        this.memoryBytes = asked.isPresent() ? asked : view.recentMemoryPeakBytes(job.user());
+        this.spared = pool.isInSeveralAccounts(job.user()) ? job.user() : null;
         this.startedBy = view.asOf().minus(rules.minRun());
     }
 
-    Answer plan() {
-        Plan best = null;
-        Hindrance nearest = Hindrance.NOBODY_OVER;
-        for (Host host : account.pool.hosts) {
-            if (!host.couldRun(job, needs)) {
-                continue;
-            }
-            Answer answer = planOn(host);
-            if (answer == Hindrance.HAS_ROOM) {
-                return answer;
-            } else if (answer instanceof Plan plan && (best == null || Plan.BEST_FIRST.compare(plan, best) < 0)) {
-                best = plan;
-            } else if (answer instanceof Hindrance hindrance && hindrance.compareTo(nearest) > 0) {
-                nearest = hindrance;
-            }
-        }
-        return best == null ? nearest : best;
+    Question question() {
+        return new Question(pool, cpus, needs, memoryBytes.isEmpty(), spared);
     }
 
-    /** What protected the jobs that {@link #plan} passed over. */
-    Set<String> protections() {
+    /** What the borrower is expected to use; empty for a newcomer. */
+    OptionalLong memoryBytes() {
+        return memoryBytes;
+    }
+
+    /** Call it once. */
+    Answer plan() {
+        for (Host host : pool.hosts) {
+            int shortfall = host.shortfall(cpus);
+            if (shortfall > 0) {
+                makeRoomOn(host, shortfall);
+            } else if (host.couldRun(cpus, needs)) {
+                if (host.canBook(memoryToBook)) {
+                    return Miss.of(Hindrance.HAS_ROOM);
+                }
+                note(Hindrance.MEMORY_BOOKED);
+            }
+        }
+        if (best != null) {
+            return best;
+        }
+        return nearest == Hindrance.VICTIMS_PROTECTED ? Miss.protectedBy(protections()) : Miss.of(nearest);
+    }
+
+    private Set<Protection> protections() {
+        Set<Protection> protections = EnumSet.noneOf(Protection.class);
+        for (Host host : pool.hosts) {
+            if (host.shortfall(cpus) > 0 && host.couldRun(cpus, needs)) {
+                protections.addAll(stockOf(host).protections());
+            }
+        }
         return protections;
     }
 
-    private Answer planOn(Host host) {
-        int shortfall = host.shortfall(job.cpus());
-        if (shortfall <= 0) {
-            return host.canBook(needs) ? Hindrance.HAS_ROOM : Hindrance.MEMORY_BOOKED;
+    private void makeRoomOn(Host host, int shortfall) {
+        Hindrance bar = bar(host);
+        // Whatever its victims, a barred host comes no nearer than its bar.
+        if ((bar != null && (best != null || !bar.isNearerThan(nearest))) || !host.couldRun(cpus, needs)) {
+            return;
         }
-        List<Tenant> over = new ArrayList<>();
-        for (Tenant tenant : host.tenants) {
-            if (tenant.held() <= tenant.account().spare()
-                    && !tenant.account().equals(account)
-                    && !tenant.run().user().equals(job.user())) {
-                over.add(tenant);
-            }
+        Stock stock = stockOf(host);
+        if (stock.cpus() < shortfall || (best != null && !best.mayBeBeatenOn(host, stock, shortfall))) {
+            return;
         }
-        List<Tenant> stoppable = new ArrayList<>();
-        for (Tenant tenant : over) {
-            protection(tenant.run()).ifPresentOrElse(protections::add, () -> stoppable.add(tenant));
+        Stock.Offer offer = stock.offer(shortfall, host.mayIdle(rules.maxIdle()));
+        List<Tenant> victims = offer.victims();
+        if (victims.isEmpty()) {
+            note(offer.otherwise());
+        } else if (bar != null) {
+            note(bar);
+        } else {
+            Plan plan = Plan.of(host, victims, shortfall, expectedMemory(host));
+            best = best == null || Plan.BEST_FIRST.compare(plan, best) < 0 ? plan : best;
         }
-        List<Tenant> victims = Victims.fewest(stoppable, shortfall, host.mayIdle(rules.maxIdle()));
-        if (!victims.isEmpty()) {
-            return checked(host, victims, Victims.cpus(victims) - shortfall);
-        }
-        if (Victims.couldFree(stoppable, shortfall)) {
-            return Hindrance.WOULD_IDLE;
-        }
-        return Victims.couldFree(over, shortfall) ? Hindrance.VICTIMS_PROTECTED : Hindrance.NOBODY_OVER;
     }
 
-    private Optional<String> protection(JobRun run) {
-        for (Hazard hazard : run.hazards()) {
-            if (!rules.accepted().contains(hazard)) {
-                return Optional.of(hazard.name().toLowerCase(Locale.ROOT).replace('_', '-'));
-            }
-        }
-        if (run.nodes().size() > 1
-                && !(rules.accepted().contains(Hazard.MULTI_NODE) && ledger.liesWithin(run, account.pool))) {
-            return Optional.of("multi-node");
-        }
-        if (run.started().isAfter(startedBy)) {
-            return Optional.of("min-run");
-        }
-        if (run.suspensions() >= rules.maxSuspensions()) {
-            return Optional.of("max-suspensions");
-        }
-        return view.isExempt(run) ? Optional.of("exempt") : Optional.empty();
+    private void note(Hindrance hindrance) {
+        nearest = hindrance.isNearerThan(nearest) ? hindrance : nearest;
     }
 
-    private Answer checked(Host host, List<Tenant> victims, int idled) {
-        if (!Oversight.stillBurning(host.node).isEmpty()) {
+    /** Why the host could not take the borrower even if CPUs were freed. */
+    private @Nullable Hindrance bar(Host host) {
+        if (host.suspensionFails()) {
             return Hindrance.SUSPENSION_FAILS;
         }
-        if (!host.canBook(needs)) {
+        if (!host.canBook(memoryToBook)) {
             return Hindrance.MEMORY_BOOKED;
         }
         if (rules.memory() == Rules.Memory.IGNORE) {
-            return new Plan(host, victims, idled, 0);
+            return null;
         }
-        OptionalLong free = host.freeMemory();
-        if (free.isEmpty()) {
+        if (!host.isMemoryMeasured()) {
             return Hindrance.MEMORY_UNKNOWN;
         }
-        long expected = needs.memoryBytes().orElseGet(() -> likelyMemory(host));
-        return expected <= free.getAsLong() ? new Plan(host, victims, idled, expected) : Hindrance.MEMORY_SHORT;
+        return expectedMemory(host) <= host.freeMemory() ? null : Hindrance.MEMORY_SHORT;
     }
 
     /** A newcomer has no peaks and is the likeliest to starve, so is taken to be like the host's heaviest job. */
-    private long likelyMemory(Host host) {
-        return view.recentMemoryPeakBytes(job.user()).orElseGet(() -> host.heaviestMemoryPerCpu() * job.cpus());
+    private long expectedMemory(Host host) {
+        if (rules.memory() == Rules.Memory.IGNORE) {
+            return 0;
+        }
+        return memoryBytes.isPresent() ? memoryBytes.getAsLong() : host.heaviestMemoryPerCpu() * cpus;
+    }
+
+    private Stock stockOf(Host host) {
+        if (spared != null && host.hasTenantOf(spared)) {
+            return takeStock(host);
+        }
+        if (host.stock == null) {
+            host.stock = takeStock(host);
+        }
+        return host.stock;
+    }
+
+    private Stock takeStock(Host host) {
+        List<Tenant> over = new ArrayList<>(host.tenants.size());
+        for (Tenant tenant : host.tenants) {
+            if (tenant.held() > 0
+                    && tenant.held() <= tenant.account().spare()
+                    && (spared == null || !tenant.run().user().equals(spared))) {
+                over.add(tenant);
+            }
+        }
+        return new Stock(over, ledger, this::protection);
+    }
+
+    private @Nullable Protection protection(JobRun run) {
+        for (Hazard hazard : run.hazards()) {
+            if (!rules.accepted().contains(hazard)) {
+                return Protection.from(hazard);
+            }
+        }
+        if (run.nodes().size() > 1 && !(rules.accepted().contains(Hazard.MULTI_NODE) && ledger.liesWithin(run, pool))) {
+            return Protection.MULTI_NODE;
+        }
+        if (run.started().isAfter(startedBy)) {
+            return Protection.MIN_RUN;
+        }
+        if (run.suspensions() >= rules.maxSuspensions()) {
+            return Protection.MAX_SUSPENSIONS;
+        }
+        return view.isExempt(run) ? Protection.EXEMPT : null;
     }
 }

@@ -4,20 +4,31 @@ import io.corewarden.api.Findings;
 import io.corewarden.api.Job;
 import io.corewarden.api.Needs;
 import io.corewarden.api.Standings;
-import io.corewarden.api.WaitingJob;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Nodes that are shared as one, and the owners who are active on them, for one tick. */
 final class Pool {
+
+    private record Member(@Nullable String group, Account account) {}
 
     final String name;
     final List<Host> hosts = new ArrayList<>();
 
     private final Shares shares;
     private final Map<Shares.Owner, Account> accounts = new HashMap<>();
+    private final Map<String, Member> lastSeen = new HashMap<>();
+    private final Set<String> inSeveralAccounts = new HashSet<>();
+
+    /** Hosts that could run some job. Most jobs suit one of these, which spares them a search. */
+    private final List<Host> witnesses = new ArrayList<>();
+
     private int capacity;
     private double activeWeight;
 
@@ -28,6 +39,25 @@ final class Pool {
 
     /** The account of the job's owner, who is active here from now on. */
     Account accountOf(Job job) {
+        String group = job.group().orElse(null);
+        Member last = lastSeen.get(job.user());
+        if (last != null && Objects.equals(last.group(), group)) {
+            return last.account();
+        }
+        Account account = open(job);
+        if (last != null && !last.account().equals(account)) {
+            inSeveralAccounts.add(job.user());
+        }
+        lastSeen.put(job.user(), new Member(group, account));
+        return account;
+    }
+
+    /** Such a user can be under one guarantee and over another. */
+    boolean isInSeveralAccounts(String user) {
+        return inSeveralAccounts.contains(user);
+    }
+
+    private Account open(Job job) {
         Shares.Owner owner = shares.ownerOf(job);
         Account account = accounts.get(owner);
         if (account == null) {
@@ -52,9 +82,15 @@ final class Pool {
         return capacity * weight / activeWeight;
     }
 
-    boolean couldRun(WaitingJob job, Needs needs) {
+    boolean couldRun(int cpus, Needs needs) {
+        for (Host host : witnesses) {
+            if (host.couldRun(cpus, needs)) {
+                return true;
+            }
+        }
         for (Host host : hosts) {
-            if (host.couldRun(job, needs)) {
+            if (host.couldRun(cpus, needs)) {
+                witnesses.add(host);
                 return true;
             }
         }

@@ -8,6 +8,7 @@ import io.corewarden.api.JobRun;
 import io.corewarden.api.Needs;
 import io.corewarden.api.Proposal;
 import io.corewarden.api.WaitingJob;
+import io.corewarden.engine.policies.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** One pass over the waiting jobs. Jobs that are alike get one answer, recorded against the first of them. */
 final class Round {
@@ -23,13 +23,17 @@ final class Round {
     private static final int MAX_OWNERS_IN_EVIDENCE = 20;
 
     /** A backlog that could start, with its owner's account in each pool where it could. */
-    private record Claim(Backlog backlog, List<Account> accounts) {}
+    private record Claim(Backlog backlog, List<Account> accounts, Instant since) {}
+
+    private record Size(int cpus, Needs needs) {}
 
     private final ClusterView view;
     private final Rules rules;
     private final Findings findings;
     private final Ledger ledger;
     private final Instant due;
+    private final Map<Size, List<Pool>> poolsBySize = new HashMap<>();
+    private final Misses misses = new Misses();
 
     Round(ClusterView view, Rules rules, Findings findings) {
         this.view = view;
@@ -46,16 +50,15 @@ final class Round {
             WaitingJob job = backlog.first();
             List<Account> accounts = activate(job);
             if (isDue(job) && isServable(job, accounts)) {
-                claims.add(new Claim(backlog, accounts));
+                claims.add(new Claim(backlog, accounts, job.waitingSince()));
             }
         }
         if (findings.wantsStandings()) {
             ledger.pools().forEach(pool -> pool.report(findings));
         }
-        Map<Account, Double> usage = new HashMap<>();
-        claims.sort(Comparator.<Claim>comparingDouble(claim ->
-                        usage.computeIfAbsent(claim.accounts().get(0), account -> account.recentCpuSeconds(view)))
-                .thenComparing(claim -> claim.backlog().first().waitingSince()));
+        claims.sort(Comparator.<Claim>comparingDouble(
+                        claim -> claim.accounts().get(0).recentCpuSeconds(view))
+                .thenComparing(Claim::since));
         for (Claim claim : claims) {
             for (WaitingJob job : claim.backlog().jobs()) {
                 if (!ledger.isInLoan(job) && !(isDue(job) && lendTo(job, claim.accounts()))) {
@@ -74,13 +77,17 @@ final class Round {
         Needs needs = job.needs().orElse(null);
         List<Account> accounts = new ArrayList<>(1);
         if (job.state() == Job.State.QUEUED && needs != null && needs.obstacle().isEmpty()) {
-            for (Pool pool : ledger.pools()) {
-                if (pool.couldRun(job, needs)) {
-                    accounts.add(pool.accountOf(job));
-                }
+            for (Pool pool : poolsBySize.computeIfAbsent(new Size(job.cpus(), needs), this::poolsFor)) {
+                accounts.add(pool.accountOf(job));
             }
         }
         return accounts;
+    }
+
+    private List<Pool> poolsFor(Size size) {
+        return ledger.pools().stream()
+                .filter(pool -> pool.couldRun(size.cpus(), size.needs()))
+                .toList();
     }
 
     private boolean isServable(WaitingJob job, List<Account> accounts) {
@@ -106,18 +113,19 @@ final class Round {
     }
 
     private boolean lendTo(WaitingJob job, List<Account> accounts) {
-        Hindrance nearest = null;
-        Set<String> protections = Set.of();
+        Miss nearest = null;
         for (Account account : accounts) {
             if (account.mayBorrow(job.cpus())) {
-                Planner planner = new Planner(view, rules, ledger, job, account);
-                Planner.Answer answer = planner.plan();
-                if (answer instanceof Plan plan && nearest != Hindrance.HAS_ROOM) {
+                if (nearest == null && !findings.mayLendTo(job)) {
+                    return false;
+                }
+                Planner.Answer answer = misses.orPlan(new Planner(view, rules, ledger, job, account));
+                if (answer instanceof Plan plan && (nearest == null || nearest.hindrance() != Hindrance.HAS_ROOM)) {
                     return propose(job, account, plan);
                 }
-                if (answer instanceof Hindrance hindrance && (nearest == null || hindrance.compareTo(nearest) > 0)) {
-                    nearest = hindrance;
-                    protections = planner.protections();
+                if (answer instanceof Miss miss
+                        && (nearest == null || miss.hindrance().isNearerThan(nearest.hindrance()))) {
+                    nearest = miss;
                 }
             }
         }
@@ -131,10 +139,8 @@ final class Round {
                     account.held + account.suspended + job.cpus(),
                     account.pool.name,
                     account.guarantee());
-        } else if (nearest == Hindrance.VICTIMS_PROTECTED) {
-            findings.noLoan(job, nearest.code, "%s: %s", nearest.explanation, String.join(", ", protections));
         } else {
-            findings.noLoan(job, nearest.code, "%s", nearest.explanation);
+            findings.noLoan(job, nearest.hindrance().code, "%s", nearest.explanation());
         }
         return false;
     }
@@ -148,7 +154,7 @@ final class Round {
                                 + " owners who are over their guarantee: %s.",
                         job.id(),
                         Phrases.time(waited),
-                        Phrases.cpus(job.cpus()),
+                        Wording.cpus(job.cpus()),
                         account.owner,
                         account.held,
                         account.guarantee(),
@@ -171,11 +177,12 @@ final class Round {
                 .expectingMemory(plan.memoryBytes());
         if (rules.memory() == Rules.Memory.MEASURED) {
             proposal.evidence("expectedMemoryBytes", plan.memoryBytes())
-                    .evidence("freeMemoryBytes", plan.host().freeMemory().orElseThrow());
+                    .evidence("freeMemoryBytes", plan.host().freeMemory());
         }
         boolean decided = proposal.propose();
         if (decided) {
             ledger.book(job, plan);
+            misses.forget();
         }
         return decided;
     }

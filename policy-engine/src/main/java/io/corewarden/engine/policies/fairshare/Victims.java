@@ -16,7 +16,7 @@ final class Victims {
     private static final int MAX_VICTIMS = 256;
 
     /** Widest first; then of whoever is furthest over; then the least suspended, and the youngest. */
-    private static final Comparator<Tenant> ORDER = Comparator.<Tenant>comparingInt(tenant -> -tenant.cpus())
+    static final Comparator<Tenant> ORDER = Comparator.<Tenant>comparingInt(tenant -> -tenant.cpus())
             .thenComparingDouble(tenant -> -tenant.account().excess())
             .thenComparing(tenant -> tenant.account().owner.name())
             .thenComparingInt(tenant -> tenant.run().suspensions())
@@ -30,11 +30,10 @@ final class Victims {
     private int steps;
 
     private Victims(List<Tenant> candidates) {
-        this.candidates = new ArrayList<>(candidates);
-        this.candidates.sort(ORDER);
+        this.candidates = candidates;
     }
 
-    /** Empty if there is no such set. */
+    /** Empty if there is no such set. The candidates are in {@link #ORDER}. */
     static List<Tenant> fewest(List<Tenant> candidates, int shortfall, int mayIdle) {
         if (cpus(candidates) < shortfall) {
             return List.of();
