@@ -29,7 +29,7 @@ record Quota(String rule, Map<String, List<String>> filters, int limit, int used
         return client.read(Quota::read, "qquota", "-xml", "-u", job.owner(), "-h", where.host(), "-q", where.queue());
     }
 
-    private static List<Quota> read(XmlReader xml) throws IOException, SchedulerException {
+    static List<Quota> read(XmlReader xml) throws IOException, SchedulerException {
         List<Quota> quotas = new ArrayList<>();
         if (!xml.isBlank()) {
             xml.forEach(Set.of("qquota_rule"), rule -> {

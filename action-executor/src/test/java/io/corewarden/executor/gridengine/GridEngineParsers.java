@@ -18,7 +18,7 @@ public final class GridEngineParsers {
                         "qstat-awkward-names.xml",
                         "qstat-f-r-gd.xml",
                         "qstat-r-array-ranges.xml"),
-                Parser.ofText("qquota", Quota::parse)
+                Parser.ofText("qquota", text -> XmlReader.parse(text, Quota::read))
                         .refusingWith(SchedulerException.class)
                         .from("<qquota_result><qquota_rule name='percpu/1'><hosts>node01</hosts>"
                                 + "<limit resource='slots' limit='2' value='1'/></qquota_rule></qquota_result>"),

@@ -84,8 +84,7 @@ final class Dialler {
         return line;
     }
 
-    private byte[] salted(ScramFormatter scram, ServerFirstMessage challenge)
-            throws GeneralSecurityException {
+    private byte[] salted(ScramFormatter scram, ServerFirstMessage challenge) throws GeneralSecurityException {
         if (salted == null) {
             salted = scram.saltedPassword(password, challenge.salt(), challenge.iterations());
         }

@@ -6,12 +6,7 @@ import io.corewarden.bus.sample.SampleKey;
 import io.corewarden.bus.sample.Samples;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 
 /** A cluster's agents, on one thread. Each has a connection of its own, and signs with a key of its own. */
 final class Fleet {

@@ -25,8 +25,8 @@ class ImageIT {
     private static String container;
 
     private static Tool buildah(String... arguments) {
-        List<String> words = new ArrayList<>(List.of(
-                "buildah", "--root=" + store + "/root", "--runroot=" + store + "/run", "--storage-driver=vfs"));
+        List<String> words = new ArrayList<>(
+                List.of("buildah", "--root=" + store + "/root", "--runroot=" + store + "/run", "--storage-driver=vfs"));
         words.addAll(List.of(arguments));
         return Tool.run(words);
     }
@@ -39,7 +39,8 @@ class ImageIT {
     @BeforeAll
     static void build() {
         assumeTrue(System.getProperty("user.name").equals("root"), "only root can make the base");
-        List<String> said = Tool.run(Tool.DEPLOY.resolve("src/test/sh/clean-root").toString(), "base")
+        List<String> said = Tool.run(
+                        Tool.DEPLOY.resolve("src/test/sh/clean-root").toString(), "base")
                 .succeeds()
                 .lines()
                 .toList();

@@ -41,8 +41,9 @@ class StrimziExampleTest {
     @ValueSource(strings = {"aggregator", "engine", "executor", "console", "agent"})
     void eachAccountHasTheManualsRightsAndNoMore(String account) throws IOException {
         List<String> granted = new ArrayList<>();
-        for (JsonNode acl :
-                example("users.yaml").named("corewarden-" + account, "KafkaUser").at("/spec/authorization/acls")) {
+        for (JsonNode acl : example("users.yaml")
+                .named("corewarden-" + account, "KafkaUser")
+                .at("/spec/authorization/acls")) {
             String name = acl.at("/resource/name").asText()
                     + (acl.at("/resource/patternType").asText().equals("prefix") ? "*" : "");
             acl.path("operations")

@@ -111,7 +111,9 @@ public final class SchedulerState {
 
     /** A new job came between two polls, whatever the scheduler's clock says. Of the first poll's, nothing is known. */
     private Instant arrival(Job job, Instant polled) {
-        if (lastGoodPoll == null || lastGoodPoll.isAfter(polled) || job.submitted().isAfter(polled)) {
+        if (lastGoodPoll == null
+                || lastGoodPoll.isAfter(polled)
+                || job.submitted().isAfter(polled)) {
             return polled;
         }
         return job.submitted().isBefore(lastGoodPoll) ? lastGoodPoll : job.submitted();

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.corewarden.server.bus.Bus;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.corewarden.bus.BusAddress;
@@ -14,6 +13,7 @@ import io.corewarden.bus.Credential;
 import io.corewarden.bus.Topic;
 import io.corewarden.server.broker.Accounts;
 import io.corewarden.server.broker.SharedBroker;
+import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.Clients;
 import io.corewarden.server.bus.SignedSamples;
 import io.corewarden.server.bus.TopicReader;

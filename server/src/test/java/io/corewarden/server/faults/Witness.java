@@ -45,12 +45,7 @@ final class Witness implements AutoCloseable {
     Witness(BusAddress address) {
         bus = Clients.with(address, "client.id", "witness");
         reader = TopicReader.open(
-                bus,
-                Topic.SAMPLES,
-                Topic.NODE_USAGE,
-                Topic.JOB_USAGE,
-                Topic.DECISIONS,
-                Topic.OUTCOMES);
+                bus, Topic.SAMPLES, Topic.NODE_USAGE, Topic.JOB_USAGE, Topic.DECISIONS, Topic.OUTCOMES);
         admin = BusAdmin.open(bus);
     }
 

@@ -85,13 +85,17 @@ class KeysTest {
         List<String> documented =
                 DOCUMENTED.stream().map(row -> asLadders(row.key())).toList();
 
-        assertThat(leaves).isNotEmpty().filteredOn(key -> !documented.contains(key)).isEmpty();
+        assertThat(leaves)
+                .isNotEmpty()
+                .filteredOn(key -> !documented.contains(key))
+                .isEmpty();
     }
 
     @Test
     void eachDefaultIsTheCodes() {
         assertThat(DOCUMENTED)
-                .filteredOn(row -> READ.containsKey(row.key()) && READ.get(row.key()).has("default"))
+                .filteredOn(row ->
+                        READ.containsKey(row.key()) && READ.get(row.key()).has("default"))
                 .isNotEmpty()
                 .filteredOn(row -> !row.defaults()
                         .contains(READ.get(row.key()).get("default").asText()))

@@ -1,10 +1,10 @@
 package io.corewarden.simulator.faults;
 
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Which faults a seed has, and when. Each seed has only some, so that none always hides the others. */
