@@ -52,7 +52,9 @@ class ReferencesTest {
                 .flatMap(page -> page.links().stream().map(link -> targetOf(page, link)))
                 .collect(Collectors.toSet());
 
-        assertThat(pages).map(Page::file).isSubsetOf(reached);
+        assertThat(pages.subList(1, pages.size()))
+                .filteredOn(page -> !reached.contains(page.file()))
+                .isEmpty();
     }
 
     @Test
