@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Each role as its own process, started as the chart says, with a real Slurm at the far end of a real ssh. */
 @Tag("slow")
+@Tag("alone")
 @NeedsSlurm
 @NeedsPrograms({"helm", "curl", "ssh", "ssh-keygen", "/usr/sbin/sshd", "/usr/bin/tcsh"})
 class PodsIT {
@@ -36,6 +37,8 @@ class PodsIT {
               policies:
                 overuse:
                   mode: enforce
+                  # Six servers share this machine with the job.
+                  wants-more: {min-served: 0.5, max-outside: 2}
                   steps: [{after: 4s, do: notify}, {after: 8s, do: suspend, for: 1h}]
             """;
 
