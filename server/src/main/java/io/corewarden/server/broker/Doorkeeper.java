@@ -1,6 +1,7 @@
 package io.corewarden.server.broker;
 
 import java.util.List;
+import java.util.Set;
 import kafka.network.RequestChannel;
 import kafka.server.KafkaRequestHandler$;
 import org.apache.kafka.common.acl.AclOperation;
@@ -21,11 +22,14 @@ import scala.reflect.ClassTag;
  */
 public final class Doorkeeper extends StandardAuthorizer {
 
+    /** The services log in as the broker when they run in its process. */
+    private static final Set<String> OURS = Set.of(Security.SERVICES_USER, Security.BROKER_USER);
+
     @Override
     public List<AuthorizationResult> authorize(AuthorizableRequestContext context, List<Action> actions) {
         List<AuthorizationResult> results = super.authorize(context, actions);
         if (context.requestType() == ApiKeys.PRODUCE.id
-                && !context.principal().getName().equals(Security.SERVICES_USER)
+                && !OURS.contains(context.principal().getName())
                 && results.contains(AuthorizationResult.ALLOWED)
                 && actions.stream().anyMatch(action -> action.operation() == AclOperation.WRITE)) {
             for (TopicProduceData topic : currentRequest().data().topicData()) {

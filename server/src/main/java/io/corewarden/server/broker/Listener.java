@@ -4,12 +4,12 @@ import io.corewarden.server.bus.BusException;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.BusSettings;
 import io.corewarden.server.config.Endpoint;
+import io.corewarden.server.config.Host;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.ServerSocket;
 import java.net.UnknownHostException;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -60,14 +60,9 @@ record Listener(Endpoint bound, Endpoint advertised, boolean tls, Set<String> na
     }
 
     private static String hostName() {
-        try {
-            return InetAddress.getLocalHost().getHostName().toLowerCase(Locale.ROOT);
-        } catch (UnknownHostException e) {
-            throw new BusException(
-                    "this machine cannot resolve its own name. Set bus.advertise to the name or address by which"
-                            + " the nodes reach it.",
-                    e);
-        }
+        return Host.machineName()
+                .orElseThrow(() -> new BusException("this machine cannot resolve its own name. Set bus.advertise to"
+                        + " the name or address by which the nodes reach it."));
     }
 
     private static void requireFree(Endpoint listen, InetAddress address) {

@@ -19,6 +19,7 @@ record Security(
         Listener clients, Optional<Certificates> certificates, Endpoint internal, Endpoint controller, Account self) {
 
     static final String SERVICES_USER = "services";
+    static final String BROKER_USER = "broker";
 
     static Security around(Listener clients, Optional<Certificates> certificates) {
         List<Endpoint> ports = Stream.generate(Endpoint::freeOnLoopback)
@@ -26,7 +27,7 @@ record Security(
                 .distinct()
                 .limit(2)
                 .toList();
-        return new Security(clients, certificates, ports.get(0), ports.get(1), Account.named("broker"));
+        return new Security(clients, certificates, ports.get(0), ports.get(1), Account.named(BROKER_USER));
     }
 
     Map<String, String> brokerProperties() {

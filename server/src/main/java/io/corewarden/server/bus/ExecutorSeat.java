@@ -1,10 +1,12 @@
 package io.corewarden.server.bus;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.text.Text;
+import io.corewarden.server.config.Host;
 import io.corewarden.server.config.Site;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,23 +39,29 @@ public final class ExecutorSeat {
     private static final String NAME_FORM = "executor-[0-9a-f-]{36}";
 
     private final Path nameFile;
+    private final String machine;
     private final Duration patience;
     private @Nullable String occupant;
 
     /** For the executor that holds the lock on this journal. */
     public ExecutorSeat(Path journal) {
-        this(journal, PATIENCE);
+        this(journal, Host.machineName().orElse(""), PATIENCE);
     }
 
-    ExecutorSeat(Path journal, Duration patience) {
+    ExecutorSeat(Path journal, String machine, Duration patience) {
         this.nameFile = journal.resolve("member");
+        this.machine = machine;
         this.patience = patience;
     }
 
-    /** This executor's name in the group. It stays with the journal. */
+    /**
+     * This executor's name in the group. It outlasts a restart, but a copy of the journal or of the whole machine has
+     * another, since Kafka would give it the place of the original.
+     */
     public String occupant() {
         if (occupant == null) {
-            occupant = storedName().orElseGet(this::newName);
+            String origin = storedName().orElseGet(this::newName) + " " + machine + " " + nameFile.toAbsolutePath();
+            occupant = "executor-" + UUID.nameUUIDFromBytes(origin.getBytes(UTF_8));
         }
         return occupant;
     }

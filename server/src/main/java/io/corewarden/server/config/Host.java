@@ -1,7 +1,11 @@
 package io.corewarden.server.config;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What the defaults take from the machine and the account.
@@ -22,6 +26,15 @@ public record Host(Map<String, String> environment, Path workingDirectory, boole
                 Path.of("").toAbsolutePath(),
                 "root".equals(System.getProperty("user.name")),
                 Path.of("/etc/corewarden", Site.FILE_NAME));
+    }
+
+    /** In lower case. Empty if the machine cannot resolve its own name. */
+    public static Optional<String> machineName() {
+        try {
+            return Optional.of(InetAddress.getLocalHost().getHostName().toLowerCase(Locale.ROOT));
+        } catch (UnknownHostException e) {
+            return Optional.empty();
+        }
     }
 
     public String searchPath() {

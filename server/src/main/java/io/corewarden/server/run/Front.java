@@ -5,17 +5,15 @@ import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.ConsoleSection;
 import io.corewarden.server.config.ConsoleSection.Tls;
 import io.corewarden.server.config.Endpoint;
+import io.corewarden.server.config.Host;
 import io.corewarden.server.config.OidcSection;
 import io.corewarden.server.config.SiteCertificate;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.net.InetAddress;
 import java.net.URI;
-import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -108,10 +106,6 @@ record Front(Launch launch) {
     }
 
     private static String machineName() {
-        try {
-            return InetAddress.getLocalHost().getHostName().toLowerCase(Locale.ROOT);
-        } catch (UnknownHostException e) {
-            return "localhost";
-        }
+        return Host.machineName().orElse("localhost");
     }
 }

@@ -5,9 +5,8 @@ import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Topic;
 import io.corewarden.engine.Engine;
 import io.corewarden.server.config.Endpoint;
+import io.corewarden.server.config.Host;
 import io.corewarden.server.config.SiteCertificate;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -82,11 +81,8 @@ final class QuarkusSettings {
 
     /** The same after a restart, which then needs no rebalance, and unlike that of any other process. */
     private static String instanceId(Endpoint http) {
-        try {
-            return InetAddress.getLocalHost().getHostName() + "-"
-                    + http.toString().replaceAll("[^A-Za-z0-9.]", "-");
-        } catch (UnknownHostException e) {
-            return UUID.randomUUID().toString();
-        }
+        return Host.machineName()
+                .map(name -> name + "-" + http.toString().replaceAll("[^A-Za-z0-9.]", "-"))
+                .orElseGet(() -> UUID.randomUUID().toString());
     }
 }

@@ -153,6 +153,21 @@ class StrangersIT {
     }
 
     @Test
+    void aFleetCredentialSpeaksForAnyNode() throws Exception {
+        List<String> nodes = List.of("n3", "n4");
+        try (PlayedNode fleet = new PlayedNode(Enrolment.enroll(site, ClientRole.AGENT, null))) {
+            eventually().untilAsserted(() -> {
+                for (String node : nodes) {
+                    fleet.report(sample(node, "", "root", "sshd", 1));
+                }
+                assertThat(read(bus, Topic.NODE_USAGE, NodeUsage.class))
+                        .extracting(NodeUsage::node)
+                        .containsAll(nodes);
+            });
+        }
+    }
+
+    @Test
     void aSampleThatAccusesAJobWhichIsNotOnItsNodeChargesItNothing() {
         assertThat(usage)
                 .filteredOn(window -> window.node().equals(OTHER_NODE))

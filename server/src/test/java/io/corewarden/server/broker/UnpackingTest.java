@@ -37,6 +37,19 @@ class UnpackingTest {
         assertThat(Clients.keys(services, Topic.PROPOSALS)).containsExactly("small");
     }
 
+    @Test
+    @ExtendWith(SharedBroker.Extension.class)
+    void theServicesPackAsWellAsTheyLikeInTheBrokersProcessOrOutsideIt(SharedBroker broker) throws Exception {
+        BusAddress outside = broker.withTopics("packing");
+        BusAddress within =
+                new BusAddress("packing", broker.broker().fromWithin().properties());
+
+        Clients.send(Clients.with(outside, "compression.type", "gzip"), zeros("outside", 512 << 10));
+        Clients.send(Clients.with(within, "compression.type", "gzip"), zeros("within", 512 << 10));
+
+        assertThat(Clients.keys(outside, Topic.PROPOSALS)).containsExactly("outside", "within");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"gzip", "snappy", "lz4", "zstd"})
     void everyCodecIsHeldToTheRecordLimit(String codec) {

@@ -32,6 +32,15 @@ class ExecutorSeatTest {
     }
 
     @Test
+    void aCopyOfTheJournalOrOfTheMachineHasAnotherName(@TempDir Path journal, @TempDir Path copy) throws Exception {
+        String name = new ExecutorSeat(journal, "head", Duration.ZERO).occupant();
+        Files.copy(journal.resolve("member"), copy.resolve("member"));
+
+        assertThat(new ExecutorSeat(copy, "head", Duration.ZERO).occupant()).isNotEqualTo(name);
+        assertThat(new ExecutorSeat(journal, "clone", Duration.ZERO).occupant()).isNotEqualTo(name);
+    }
+
+    @Test
     void anExecutorGetsItsOwnPlaceBackAndOneWithAnotherJournalIsRefused(
             @TempDir Path log, @TempDir Path journal, @TempDir Path other) {
         ExecutorSeat first = new ExecutorSeat(journal);
@@ -44,7 +53,8 @@ class ExecutorSeatTest {
             new ExecutorSeat(journal).requireFree(bus, told::add);
             assertThat(told).isEmpty();
 
-            assertThatThrownBy(() -> new ExecutorSeat(other, Duration.ofMillis(300)).requireFree(bus, told::add))
+            assertThatThrownBy(
+                            () -> new ExecutorSeat(other, "head", Duration.ofMillis(300)).requireFree(bus, told::add))
                     .hasMessageContaining("another executor, at 127.0.0.1, serves this cluster");
         }
     }

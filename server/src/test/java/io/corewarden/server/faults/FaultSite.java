@@ -4,6 +4,7 @@ import static io.corewarden.server.faults.Patiently.await;
 import static io.corewarden.server.faults.Patiently.measured;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.corewarden.bus.Credential;
 import io.corewarden.bus.Topic;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.config.Endpoint;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -66,7 +68,7 @@ final class FaultSite implements AutoCloseable {
 
     final Cluster cluster = new Cluster();
     final Path configuration = cluster.lab.directory().resolve("corewarden.yaml");
-    final SmallDisk journal = new SmallDisk(configuration.resolveSibling("data/journal"));
+    final SmallDisk disk;
 
     private final Path credential = configuration.resolveSibling("agent.credential");
     final Service agent = new Service(
@@ -81,7 +83,19 @@ final class FaultSite implements AutoCloseable {
     private final List<Service> services = new ArrayList<>();
     private Witness witness;
 
-    FaultSite() throws IOException {}
+    /** The journal has a disk to itself. */
+    FaultSite() throws IOException {
+        this("data/journal", "1m");
+    }
+
+    private FaultSite(String onDisk, String size) throws IOException {
+        disk = new SmallDisk(configuration.resolveSibling(onDisk), size);
+    }
+
+    /** The journal shares its disk with the broker and the aggregator, as it does by default. */
+    static FaultSite onOneDisk() throws IOException {
+        return new FaultSite("data", "256m");
+    }
 
     /** With the embedded broker. Each argument is one process's roles. */
     void start(String... processes) throws Exception {
@@ -125,10 +139,29 @@ final class FaultSite implements AutoCloseable {
     /** The configuration of a server elsewhere, which has its own data directory and the same bus. */
     Path elsewhere() throws IOException {
         Path directory = Files.createTempDirectory(cluster.lab.directory(), "elsewhere-");
-        Path login = Path.of("data/bus/services.credential");
-        Files.createDirectories(directory.resolve(login).getParent());
-        Files.copy(configuration.resolveSibling(login), directory.resolve(login));
+        copy("bus/services.credential", directory);
         return Files.copy(configuration, directory.resolve(configuration.getFileName()));
+    }
+
+    /** Likewise, with a copy of the executor's files. */
+    Path copied() throws IOException {
+        Path file = elsewhere();
+        copy("journal/journal", file.getParent());
+        copy("journal/member", file.getParent());
+        return file;
+    }
+
+    Path journal() {
+        return data("journal/journal");
+    }
+
+    /** Runs one of the product's commands as the server is run, and gives what it printed. */
+    String run(String... words) throws IOException, InterruptedException {
+        List<String> command = Program.corewarden(words);
+        command.add("--config=" + configuration);
+        try (Program program = new Program(words[0], new ProcessBuilder(disk.around(command)))) {
+            return program.succeeds().out();
+        }
     }
 
     String askConsole(String path) throws IOException {
@@ -158,9 +191,9 @@ final class FaultSite implements AutoCloseable {
 
     /**
      * Starts a dead service. Each of its roles in turn is kept from working while all else is well, and it must then be
-     * live and not ready.
+     * live and not ready. Ready is only its own word, so this also waits until it has done {@code work}.
      */
-    void restart(Service service) {
+    void restart(Service service, String work, Callable<Boolean> done) {
         List<Hold> holds = VITAL.entrySet().stream()
                 .filter(role -> service.name().contains(role.getKey()))
                 .map(role -> tap.hold(role.getValue()))
@@ -182,6 +215,8 @@ final class FaultSite implements AutoCloseable {
         }
         service.awaitReady();
         measured(service.name() + ", from its restart until it is ready", began);
+        await(work).until(done);
+        measured(service.name() + ", from its restart until " + work, began);
     }
 
     void startWhatIsDead() {
@@ -199,7 +234,7 @@ final class FaultSite implements AutoCloseable {
     void tidy() throws IOException {
         tap.releaseAll();
         cluster.mend();
-        journal.free();
+        disk.free();
         cluster.cancelGuests();
         startWhatIsDead();
         awaitAllReady();
@@ -209,7 +244,7 @@ final class FaultSite implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (cluster;
-                journal;
+                disk;
                 tap;
                 Witness reading = witness) {
             agent.close();
@@ -230,12 +265,21 @@ final class FaultSite implements AutoCloseable {
     }
 
     private void measure() throws Exception {
-        try (Program enroll = Program.start("enroll", "enroll", "--config=" + configuration, "--out=" + credential)) {
-            enroll.succeeds();
-        }
+        run("enroll", "--out=" + credential);
         agent.start();
         awaitAllReady();
-        witness = new Witness(Bus.address(site()));
+        Path login = data("bus/services.credential");
+        witness = new Witness(Files.exists(login) ? Credential.read(login).bus() : Bus.address(site()));
+    }
+
+    private Path data(String file) {
+        return disk.fromOutside(configuration.resolveSibling("data").resolve(file));
+    }
+
+    private void copy(String file, Path site) throws IOException {
+        Path target = site.resolve("data").resolve(file);
+        Files.createDirectories(target.getParent());
+        Files.copy(data(file), target);
     }
 
     private Hold holdCommit(String client, Topic topic, int nth) {
@@ -247,7 +291,7 @@ final class FaultSite implements AutoCloseable {
     }
 
     private ProcessBuilder onJournalsDisk(String roles, Endpoint address) {
-        return new ProcessBuilder(journal.around(server(roles, configuration, address)));
+        return new ProcessBuilder(disk.around(server(roles, configuration, address)));
     }
 
     private Site site() {

@@ -18,7 +18,6 @@ import io.corewarden.server.faults.Wiretap.Hold;
 import io.corewarden.testing.NeedsSlurm;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -112,10 +111,10 @@ class FaultsIT {
         site.role("aggregator").kill();
         commit.end(Fate.LOST);
         int windows = witness.catchUp().windows.size();
-        long began = System.nanoTime();
-        site.restart(site.role("aggregator"));
-        await("a new window").until(() -> witness.catchUp().windows.size() > windows);
-        measured("aggregator, from its restart until a window can be read", began);
+        site.restart(
+                site.role("aggregator"),
+                "a window can be read",
+                () -> witness.catchUp().windows.size() > windows);
 
         round.assertLoanIsOpen();
         round.finish();
@@ -134,7 +133,7 @@ class FaultsIT {
         commit.end(Fate.LOST);
         assertThat(witness.isInOpenTransaction(Topic.DECISIONS)).isTrue();
         assertThat(cluster.lab.stateOf(job)).isEqualTo("RUNNING");
-        site.restart(site.role("engine"));
+        site.restart(site.role("engine"), "the job is terminated", () -> witness.sawApplied(Action.TERMINATE, job));
 
         round.assertLoanIsOpen();
         round.finish();
@@ -174,12 +173,12 @@ class FaultsIT {
         round.withLoan();
         Service executor = site.role("executor");
         cluster.killExecutorAfter("scancel");
-        round.offend();
+        String job = round.offend();
         executor.program().awaitExit();
         assertThat(lastJournalEntry("terminate")).contains("\"entry\":\"intent\"");
 
         round.endBorrower();
-        site.restart(executor);
+        site.restart(executor, "the outcome is on the bus", () -> witness.sawApplied(Action.TERMINATE, job));
 
         round.finish();
     }
@@ -192,13 +191,13 @@ class FaultsIT {
         executor.program().awaitExit();
         String entry = lastJournalEntry("\"entry\":\"loan\"");
         assertThat(entry).containsIgnoringCase("stopping");
-        Files.writeString(site.journal.resolve("journal"), entry.substring(0, entry.length() / 2), APPEND);
+        Files.writeString(site.journal(), entry.substring(0, entry.length() / 2), APPEND);
 
-        site.restart(executor);
+        site.restart(executor, "the loan is made", () -> witness.sawApplied(Action.LEND, round.borrower()));
 
         round.awaitLoan();
         round.finish();
-        assertThat(Files.readAllLines(site.journal.resolve("journal")).stream().skip(1))
+        assertThat(Files.readAllLines(site.journal()).stream().skip(1))
                 .allMatch(line -> line.lastIndexOf("{\"entry\"") == line.indexOf('{') && line.endsWith("}"));
     }
 
@@ -211,8 +210,10 @@ class FaultsIT {
 
         site.role("console").kill();
         commit.end(Fate.DELIVERED);
-        site.restart(site.role("console"));
-        assertThat(site.askConsole("/loans")).contains("\"" + round.borrower() + "\"");
+        site.restart(
+                site.role("console"),
+                "it shows the loan",
+                () -> site.askConsole("/loans").contains("\"" + round.borrower() + "\""));
 
         round.finish();
         await("the console's history").untilAsserted(() -> {
@@ -278,7 +279,8 @@ class FaultsIT {
 
     private void restartTheBroker(String after) {
         long began = System.nanoTime();
-        site.role("broker").start().awaitReady();
+        site.role("broker").start().awaitNotReady("DOWN");
+        site.role("broker").awaitReady();
         measured("broker, " + after + ", from its restart until it is ready", began);
         int windows = witness.catchUp().windows.size();
         site.awaitAllReady();
@@ -341,11 +343,14 @@ class FaultsIT {
         int outcomes = witness.outcomes.size();
 
         try (Service beside = site.besideTheExecutor().start();
-                Service elsewhere = site.another("executor", site.elsewhere()).start()) {
+                Service elsewhere = site.another("executor", site.elsewhere()).start();
+                Service copy = site.another("executor", site.copied()).start()) {
             assertThat(beside.program().awaitExit()).isEqualTo(1);
             assertThat(beside.program().err()).contains("Another executor is using the journal");
-            assertThat(elsewhere.program().awaitExit()).isEqualTo(1);
-            assertThat(elsewhere.program().err()).contains("another executor, at 127.0.0.1, serves this cluster");
+            for (Service second : List.of(elsewhere, copy)) {
+                assertThat(second.program().awaitExit()).isEqualTo(1);
+                assertThat(second.program().err()).contains("another executor, at 127.0.0.1, serves this cluster");
+            }
         }
 
         assertThat(cluster.lab.stateOf(sleeper)).isEqualTo("SUSPENDED");
@@ -407,7 +412,7 @@ class FaultsIT {
         String sleeper = round.suspended(FaultSite.SUSPENDED_BRIEFLY);
         int outcomes = witness.outcomes.size();
 
-        site.journal.fill();
+        site.disk.fill();
         useUpTheJournalsLastBlock();
         executor.awaitNotReady("No space left");
         round.endBorrower();
@@ -424,7 +429,7 @@ class FaultsIT {
         assertThat(cluster.noticesTo(job)).isEmpty();
 
         long began = System.nanoTime();
-        site.journal.free();
+        site.disk.free();
         executor.awaitReady();
         measured("executor, from the freeing of its disk until it is ready", began);
         round.finish();
@@ -443,7 +448,10 @@ class FaultsIT {
         cluster.awaitState(job, "PENDING");
         cluster.lab.admin("scontrol", "update", "JobId=" + job, "StartTime=now+3");
         cluster.awaitState(job, "RUNNING");
-        site.restart(site.role("executor"));
+        site.restart(
+                site.role("executor"),
+                "the decision is answered",
+                () -> !witness.catchUp().resultsOf(Action.TERMINATE, job).isEmpty());
 
         round.finish();
         assertThat(witness.resultsOf(Action.TERMINATE, job))
@@ -471,8 +479,7 @@ class FaultsIT {
     }
 
     private static String lastJournalEntry(String with) throws IOException {
-        Path journal = site.journal.resolve("journal");
-        return Files.readAllLines(journal).stream()
+        return Files.readAllLines(site.journal()).stream()
                 .filter(line -> line.contains(with))
                 .reduce((earlier, later) -> later)
                 .orElseThrow();

@@ -4,6 +4,7 @@ import static io.corewarden.server.faults.Patiently.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.bus.Topic;
+import io.corewarden.bus.decision.Action;
 import io.corewarden.server.faults.Wiretap.Fate;
 import io.corewarden.server.faults.Wiretap.Hold;
 import io.corewarden.testing.NeedsSlurm;
@@ -19,13 +20,16 @@ class KilledMidLoanIT {
             site.start("broker,aggregator", "engine,executor");
             Round round = new Round(site).withLoan();
             Hold commit = site.holdDecision(1);
-            round.offend();
+            String job = round.offend();
             await("an open transaction").until(commit::hasCaught);
 
             site.role("engine").kill();
             commit.end(Fate.LOST);
             round.endBorrower();
-            site.restart(site.role("engine"));
+            site.restart(
+                    site.role("engine"),
+                    "the job is terminated",
+                    () -> site.witness().sawApplied(Action.TERMINATE, job));
 
             round.finish();
             assertThat(site.witness().abortedOn(Topic.DECISIONS)).isPositive();

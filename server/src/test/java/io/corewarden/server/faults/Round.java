@@ -44,7 +44,7 @@ final class Round {
 
     void awaitLoan() {
         await("a loan, and usage")
-                .until(() -> witness.catchUp().resultsOf(Action.LEND, borrower).contains(Outcome.Status.APPLIED)
+                .until(() -> witness.sawApplied(Action.LEND, borrower)
                         && witness.windowsOf(meter).stream().anyMatch(window -> window.cpuSeconds() > 0));
         assertLoanIsOpen();
     }
@@ -70,8 +70,7 @@ final class Round {
     /** Starts a job under a rule that suspends it, and waits until it has. */
     String suspended(String rule) {
         String job = cluster.submitBobs(rule);
-        await("a suspension")
-                .until(() -> witness.catchUp().resultsOf(Action.SUSPEND, job).contains(Outcome.Status.APPLIED));
+        await("a suspension").until(() -> witness.sawApplied(Action.SUSPEND, job));
         return job;
     }
 

@@ -77,6 +77,10 @@ final class Witness implements AutoCloseable {
                 .toList();
     }
 
+    boolean sawApplied(Action action, String job) {
+        return catchUp().resultsOf(action, job).contains(Outcome.Status.APPLIED);
+    }
+
     List<NodeUsage.Run> windowsOf(String job) {
         return windows.stream()
                 .flatMap(window -> window.runs().stream())
