@@ -112,7 +112,7 @@ public final class UsageTopology {
     }
 
     private static void publish(KStream<String, Message> messages, String cluster, String name) {
-        messages.processValues(PromptCommits::new, Named.as(name + "-commits"))
+        messages.process(PromptCommits::new, Named.as(name + "-commits"))
                 .to(
                         (key, message, context) -> message.topic().nameIn(cluster),
                         Produced.with(Serdes.String(), PUBLISHED).withName(name));
