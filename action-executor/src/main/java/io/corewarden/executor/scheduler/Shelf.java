@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * What the jobs of one listing ask for. Most ask for the same few things, so one of each is kept. Owners choose how
+ * The values of one listing. Most jobs ask for the same few things, so one of each is kept. Owners choose how
  * long a request is, so the sum has a limit.
  */
 public final class Shelf {
@@ -35,7 +35,7 @@ public final class Shelf {
     /** Call it after each job. */
     public void requireRoom() throws SchedulerException {
         if (bytes > MAX_BYTES) {
-            throw Listing.tooLarge((MAX_BYTES >> 20) + " MiB of different requests");
+            throw Listing.tooLarge((MAX_BYTES >> 20) + " MiB of different values");
         }
     }
 }

@@ -50,7 +50,7 @@ final class Client {
 
     List<Row> squeue(String... filters) throws SchedulerException {
         List<Row> rows = new ArrayList<>();
-        requireWhole("squeue", streamSqueue(rows::add, filters));
+        requireWhole("squeue", streamSqueue(keepingIn(rows), filters));
         return rows;
     }
 
@@ -71,7 +71,7 @@ final class Client {
             throw new RefusedException("'" + id + "' is not the id of one Slurm job.");
         }
         List<Row> rows = new ArrayList<>();
-        Streamed<Integer> result = streamSqueue(rows::add, "--array", "--jobs=" + id);
+        Streamed<Integer> result = streamSqueue(keepingIn(rows), "--array", "--jobs=" + id);
         if (result.exitCode() != 0 && result.err().contains(NO_SUCH_JOB)) {
             return Optional.empty();
         }
@@ -90,7 +90,7 @@ final class Client {
         Terminated format = Terminated.randomly(Field.OF_NODES);
         List<String> argv = argv("sinfo", List.of("--all", "--Node", "--noheader", "--Format=" + format.format()));
         List<Row> rows = new ArrayList<>();
-        requireWhole("sinfo", commands.stream(argv, environment, out -> format.read(out, rows::add)));
+        requireWhole("sinfo", commands.stream(argv, environment, out -> format.read(out, keepingIn(rows))));
         return rows;
     }
 
@@ -131,9 +131,10 @@ final class Client {
 
     List<SlurmJob> markedJobs() throws SchedulerException {
         List<Row> marked = new ArrayList<>();
+        Terminated.RowReader keeper = keepingIn(marked);
         requireWhole("squeue", streamSqueue(row -> {
             if (Marks.parse(row.text(Field.ADMIN_COMMENT)).any()) {
-                marked.add(row);
+                keeper.read(row);
             }
         }));
         return Rows.jobs(marked, new ArrayList<>());
@@ -168,6 +169,16 @@ final class Client {
         if (!marks.equals(job.marks())) {
             scontrol("update", "JobId=" + job.id(), "AdminComment=" + marks.adminComment());
         }
+    }
+
+    /** A stream has no end of its own, so what is kept of it has a limit. */
+    private static Terminated.RowReader keepingIn(List<Row> rows) {
+        Shelf shelf = new Shelf();
+        return row -> {
+            row.values().replaceAll((field, value) -> shelf.share(value));
+            shelf.requireRoom();
+            rows.add(row);
+        };
     }
 
     /** The format goes in the environment, since anybody can read a command line. */
