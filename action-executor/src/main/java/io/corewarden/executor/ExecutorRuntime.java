@@ -96,12 +96,6 @@ public final class ExecutorRuntime implements AutoCloseable {
      * @param refusal why it must not enforce, or null if it may
      */
     public static ExecutorRuntime start(
-            String cluster, ExecutorSettings settings, Scheduler scheduler, Journal journal, @Nullable String refusal) {
-        return start(cluster, settings, NoticeSettings.DEFAULTS, scheduler, journal, refusal);
-    }
-
-    /** The same, with mail and webhooks. */
-    public static ExecutorRuntime start(
             String cluster,
             ExecutorSettings settings,
             NoticeSettings notices,

@@ -17,6 +17,7 @@ import io.corewarden.bus.json.Json;
 import io.corewarden.executor.journal.Entry;
 import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.MemoryJournal;
+import io.corewarden.executor.notice.NoticeSettings;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.executor.scheduler.SchedulerException;
 import java.io.IOException;
@@ -124,7 +125,8 @@ class ExecutorRuntimeTest {
     @Test
     void aFullDiskDoesNotSendAnOutcomeAgainAndAgain() throws Exception {
         FillingJournal journal = new FillingJournal();
-        runtime = ExecutorRuntime.start("lab", ExecutorSettings.defaults(), scheduler, journal, null);
+        runtime = ExecutorRuntime.start(
+                "lab", ExecutorSettings.defaults(), NoticeSettings.DEFAULTS, scheduler, journal, null);
         handle(decide.to(Action.TERMINATE, FIRST_RUN));
 
         journal.full = true;
@@ -160,6 +162,7 @@ class ExecutorRuntimeTest {
         runtime = ExecutorRuntime.start(
                 "lab",
                 ExecutorSettings.defaults().withPollInterval(Duration.ofMinutes(5)),
+                NoticeSettings.DEFAULTS,
                 scheduler,
                 new MemoryJournal(),
                 null);
@@ -186,7 +189,12 @@ class ExecutorRuntimeTest {
     @Test
     void aRefusalHoldsAndAClosedExecutorTakesNothing() throws Exception {
         runtime = ExecutorRuntime.start(
-                "lab", ExecutorSettings.defaults(), scheduler, new MemoryJournal(), "the bus is open");
+                "lab",
+                ExecutorSettings.defaults(),
+                NoticeSettings.DEFAULTS,
+                scheduler,
+                new MemoryJournal(),
+                "the bus is open");
         handle(decide.to(Action.TERMINATE, FIRST_RUN));
         assertThat(runtime.status().refusal()).isEqualTo("the bus is open");
         assertThat(runtime.figures().results())
@@ -201,6 +209,7 @@ class ExecutorRuntimeTest {
         runtime = ExecutorRuntime.start(
                 "lab",
                 ExecutorSettings.defaults().withPollInterval(Duration.ofSeconds(1)),
+                NoticeSettings.DEFAULTS,
                 scheduler,
                 new MemoryJournal(),
                 null);

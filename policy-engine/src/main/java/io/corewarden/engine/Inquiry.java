@@ -11,7 +11,6 @@ import io.corewarden.engine.ladder.Episode;
 import io.corewarden.engine.loan.Lending;
 import io.corewarden.engine.plugin.Fault;
 import io.corewarden.engine.rails.Gate;
-import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.settings.EngineSettings;
 import io.corewarden.engine.settings.PolicySettings;
 import io.corewarden.engine.state.Table;
@@ -105,7 +104,7 @@ final class Inquiry {
             policy.policy().evaluate(view, reports);
             return Optional.of(reports);
         } catch (RuntimeException e) {
-            gate.refuse(policy.name(), Refusals.CLUSTER, Rail.POLICY_FAILED, "the policy failed with " + e);
+            gate.refuse(policy.name(), Subject.NONE, Rail.POLICY_FAILED, "the policy failed with " + e);
             return Optional.empty();
         } finally {
             nanos.put(policy.name(), System.nanoTime() - began);

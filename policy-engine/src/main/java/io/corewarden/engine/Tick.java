@@ -97,7 +97,7 @@ final class Tick {
         known.guards.follow(settings.policies());
         known.episodes.rows().forEach(this::closeIfExcused);
         if (doubt.isPresent()) {
-            refusals.note(now, Refusal.EVERY_POLICY, Refusals.CLUSTER, Rail.STALE, doubt.get());
+            refusals.note(now, Refusal.EVERY_POLICY, Subject.NONE, Rail.STALE, doubt.get());
             hearing.refuseAll(doubt.get());
         } else {
             judge();
@@ -200,7 +200,7 @@ final class Tick {
         Optional<String> massGuilt =
                 MassGuilt.among(Stream.concat(breaches.stream(), standing).toList(), cluster, rails);
         if (massGuilt.isPresent()) {
-            refusals.note(now, policy.name(), Refusals.CLUSTER, Rail.STAND_DOWN, massGuilt.get());
+            refusals.note(now, policy.name(), Subject.NONE, Rail.STAND_DOWN, massGuilt.get());
             disbelieved.put(policy.name(), massGuilt.get());
         } else if (pause.isPresent()) {
             breaches.forEach(report -> refusals.note(now, policy.name(), report.subject(), Rail.PAUSED, pause.get()));

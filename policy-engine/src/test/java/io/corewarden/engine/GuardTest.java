@@ -169,7 +169,7 @@ class GuardTest {
         assertThat(since)
                 .filteredOn(decision -> decision.code().equals("policy-disabled"))
                 .allSatisfy(alert -> {
-                    assertThat(alert.subject()).isEqualTo(new Subject(null, null, null, null));
+                    assertThat(alert.subject()).isEqualTo(Subject.NONE);
                     assertThat(alert.mode()).isEqualTo(Mode.ENFORCE);
                     assertThat(alert.reason()).contains(reason);
                 });

@@ -280,7 +280,7 @@ class FairShareRulesTest {
     @Test
     void bookedMemoryCountsEvenWhereMeasuredMemoryIsIgnored() {
         LoanStory story = aliceFills(1, 2, "memory: ignore");
-        story.cluster.queue().addNode(new Node("n1", 2, true, List.of("batch"), List.of(), false, GIB));
+        story.cluster.queue().addNode(new Node("n1", 2, true, List.of("batch"), List.of(), false, GIB, null));
 
         assertThat(story.whyNot(ask(story, "carol", needing(1, GIB + 1, List.of(), null))))
                 .startsWith("memory-booked");
@@ -291,7 +291,7 @@ class FairShareRulesTest {
     @Test
     void elasticNodesAreLeftOutUnlessAPoolNamesThem() {
         LoanStory story = aliceFills(1, 2, "");
-        story.cluster.queue().addNode(new Node("n1", 2, true, List.of("batch"), List.of(), true, null));
+        story.cluster.queue().addNode(new Node("n1", 2, true, List.of("batch"), List.of(), true, null, null));
         String carol = story.ask("carol", 1);
         assertThat(story.whyNot(carol)).startsWith("no-host");
 

@@ -42,7 +42,6 @@ public record Note(
     private static final int MAX_NAME_LENGTH = 80;
     private static final int MAX_FIGURES = 20;
     private static final int MAX_PROGRAMS = 5;
-    private static final Subject CLUSTER = new Subject(null, null, null, null);
 
     /** Slurm's 5_1, Grid Engine's 5.1 and PBS's 5[1].head. */
     private static final Pattern ARRAY_TASK = Pattern.compile("(\\d+)(?:[_.]\\d+|\\[\\d+](?:\\..*)?)");
@@ -87,7 +86,7 @@ public record Note(
         if (decision.action() == Action.ALL_CLEAR) {
             return from(decision, Kind.ALL_CLEAR, null);
         }
-        if (decision.subject().equals(CLUSTER)) {
+        if (decision.subject().equals(Subject.NONE)) {
             return from(decision, Kind.ALERT, null);
         }
         boolean toVictim = decision.loan() != null && decision.subject().job() != null;
@@ -106,7 +105,7 @@ public record Note(
                 null,
                 "",
                 "needs-admin",
-                CLUSTER,
+                Subject.NONE,
                 line(text),
                 Map.of(),
                 List.of(),

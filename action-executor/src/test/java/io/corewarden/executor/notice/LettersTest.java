@@ -47,7 +47,7 @@ class LettersTest {
                 "debug-queue",
                 Action.NOTIFY,
                 Mode.ENFORCE,
-                new Subject(null, null, null, null),
+                Subject.NONE,
                 "policy-disabled",
                 "debug-queue is disabled: it threw.",
                 Map.of(),

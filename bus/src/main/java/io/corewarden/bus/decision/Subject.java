@@ -17,6 +17,9 @@ public record Subject(
         @Nullable String node,
         @Nullable String nodeGroup) {
 
+    /** Nobody in particular, as in a decision about the whole cluster. */
+    public static final Subject NONE = new Subject(null, null, null, null);
+
     public Subject(@Nullable String job, @Nullable String run, @Nullable String user, @Nullable String node) {
         this(job, run, user, node, null);
     }

@@ -29,21 +29,9 @@ public record Node(
         features = List.copyOf(features);
     }
 
-    /** A node of whose hardware nothing is known. */
-    public Node(
-            String name,
-            int cpus,
-            boolean available,
-            List<String> queues,
-            List<String> features,
-            boolean elastic,
-            @Nullable Long unbookedMemoryBytes) {
-        this(name, cpus, available, queues, features, elastic, unbookedMemoryBytes, null);
-    }
-
-    /** A permanent node without features, whose memory is not booked. */
+    /** A permanent node without features, whose memory is not booked and whose hardware is not known. */
     public Node(String name, int cpus, boolean available, List<String> queues) {
-        this(name, cpus, available, queues, List.of(), false, null);
+        this(name, cpus, available, queues, List.of(), false, null, null);
     }
 
     public Node with(@Nullable Capacity known) {

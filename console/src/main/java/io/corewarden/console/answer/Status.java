@@ -31,6 +31,11 @@ public record Status(
         int openLoans,
         int exemptions) {
 
+    /** Whether the console cannot read the bus. Its totals are then old, and every node seems silent. */
+    public boolean cutOff() {
+        return stages.stream().anyMatch(stage -> stage.name().equals(Stage.BUS) && stage.health() == Health.DOWN);
+    }
+
     /** A policy. {@code ladder} is its steps for a person, and {@code problem} why it is not working. */
     public record PolicyMode(
             String name,
@@ -49,7 +54,10 @@ public record Status(
      * @param detail a sentence, with the cure if something is wrong
      */
     public record Stage(
-            String name, Health health, @Nullable Instant lastHeard, String detail) {}
+            String name, Health health, @Nullable Instant lastHeard, String detail) {
+
+        public static final String BUS = "bus";
+    }
 
     /**
      * The nodes.

@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that the role {@code user} may see is settled here. A new question does not compile until it is. */
 final class OwnJobsOnly implements Questions, Censor {
-    private static final Subject SOMEBODY = new Subject(null, null, null, null);
 
     private static final String FOR_STAFF = "something is wrong that an admin can see";
 
@@ -296,7 +295,7 @@ final class OwnJobsOnly implements Questions, Censor {
     }
 
     private Subject censored(Subject subject) {
-        return own.includes(subject.user()) ? subject : SOMEBODY;
+        return own.includes(subject.user()) ? subject : Subject.NONE;
     }
 
     private boolean isAnothers(@Nullable String asked) {

@@ -3,6 +3,7 @@ package io.corewarden.console.model;
 import io.corewarden.bus.engine.EngineStatus;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.text.Durations;
+import io.corewarden.bus.text.Plural;
 import io.corewarden.console.answer.Health;
 import io.corewarden.console.answer.Status;
 import io.corewarden.console.answer.Status.Stage;
@@ -11,7 +12,6 @@ import io.corewarden.console.live.Present;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,35 +27,38 @@ record Stages(Present present, Link link, Status.NodeCounts nodes, Instant now) 
     private Stage bus() {
         Optional<String> trouble = link.trouble();
         if (trouble.isPresent()) {
-            return new Stage("bus", Health.DOWN, null, trouble.get());
+            return new Stage(Stage.BUS, Health.DOWN, null, trouble.get());
         }
         Optional<String> full = present.limitsReached()
                 .map(limits -> ("Some of the cluster is left out: this heap holds %d jobs, %d nodes and %d findings or"
                                 + " reasons. Raise -Xmx in COREWARDEN_JAVA_OPTS.")
                         .formatted(limits.jobs(), limits.nodes(), limits.others()));
         if (full.isPresent()) {
-            return new Stage("bus", Health.WARNING, now, full.get());
+            return new Stage(Stage.BUS, Health.WARNING, now, full.get());
         }
         String state = link.knowsPresent() && link.knowsPast() ? "It answers." : "It answers, and is still being read.";
         long unreadable = link.unreadable();
         return new Stage(
-                "bus",
+                Stage.BUS,
                 Health.OK,
                 now,
-                unreadable == 0 ? state : state + " Passed over as unreadable: " + count(unreadable, "record") + ".");
+                unreadable == 0
+                        ? state
+                        : state + " Passed over as unreadable: " + Plural.count(unreadable, "record") + ".");
     }
 
     private Stage agents() {
         Instant heard = link.survey().lastSample();
         if (nodes.reporting() > 0) {
             return nodes.silent() == 0
-                    ? new Stage("agents", Health.OK, heard, "Measuring " + count(nodes.reporting(), "node") + ".")
+                    ? new Stage(
+                            "agents", Health.OK, heard, "Measuring " + Plural.count(nodes.reporting(), "node") + ".")
                     : new Stage(
                             "agents",
                             Health.WARNING,
                             heard,
                             "Silent: %d of %s. Check their agents."
-                                    .formatted(nodes.silent(), count(nodes.total(), "node")));
+                                    .formatted(nodes.silent(), Plural.count(nodes.total(), "node")));
         }
         if (heard == null) {
             return new Stage(
@@ -143,7 +146,7 @@ record Stages(Present present, Link link, Status.NodeCounts nodes, Instant now) 
                 "scheduler",
                 Health.OK,
                 heard,
-                "It lists " + count(poll.jobs(), "job") + " and " + count(poll.nodes(), "node") + ".");
+                "It lists " + Plural.count(poll.jobs(), "job") + " and " + Plural.count(poll.nodes(), "node") + ".");
     }
 
     /** Polls slow down on a large scheduler, so each says when the next is due. */
@@ -170,10 +173,6 @@ record Stages(Present present, Link link, Status.NodeCounts nodes, Instant now) 
 
     private static String check(String role) {
         return "Check that the role " + role + " runs, and read its log.";
-    }
-
-    private static String count(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
     static String sentence(String words) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Mode;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.engine.Refusal;
 import io.corewarden.bus.text.Text;
 import io.corewarden.engine.plugin.Fault;
@@ -77,7 +78,7 @@ public final class Guards {
                 String reason = Text.printable(name, 255) + " is disabled: "
                         + fault.reason().replaceFirst("[.]?$", ".");
                 LOG.log(Level.ERROR, (reason + " " + CURE + "\n" + fault.trace()).strip());
-                refusals.note(now, name, Refusals.CLUSTER, Refusal.Rail.POLICY_FAILED, fault.reason());
+                refusals.note(now, name, Subject.NONE, Refusal.Rail.POLICY_FAILED, fault.reason());
                 if (told.putIfAbsent(reason, now) == null) {
                     notices.add(notice(name, reason, now));
                 }
@@ -95,7 +96,7 @@ public final class Guards {
                 policy,
                 Action.NOTIFY,
                 Mode.ENFORCE,
-                Refusals.CLUSTER,
+                Subject.NONE,
                 "policy-disabled",
                 reason,
                 Map.of(),

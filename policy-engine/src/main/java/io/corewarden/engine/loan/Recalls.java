@@ -13,7 +13,6 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.text.Text;
 import io.corewarden.engine.rails.Gate;
-import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.state.Table;
 import io.corewarden.engine.view.SchedulerState;
 import java.time.Instant;
@@ -76,7 +75,7 @@ public final class Recalls {
     private List<Decision> decide(Recall order, Gate gate) {
         OpenLoan loan = scheduler.loan(order.loan()).orElse(null);
         if (loan == null) {
-            gate.refuse(Recall.POLICY, Refusals.CLUSTER, Rail.DECLINED, asked(order) + ", which is not open");
+            gate.refuse(Recall.POLICY, Subject.NONE, Rail.DECLINED, asked(order) + ", which is not open");
             return List.of();
         }
         if (loan.phase() == OpenLoan.Phase.OPENING) {

@@ -3,6 +3,7 @@ package io.corewarden.engine.nodes;
 import io.corewarden.api.ClusterView;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.engine.GroupMember;
 import io.corewarden.bus.engine.Refusal;
 import io.corewarden.engine.finding.Report;
@@ -11,7 +12,6 @@ import io.corewarden.engine.finding.Resize;
 import io.corewarden.engine.ladder.Episode;
 import io.corewarden.engine.rails.Gate;
 import io.corewarden.engine.rails.MassGuilt;
-import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.settings.PolicySettings;
 import io.corewarden.engine.settings.RailSettings;
 import io.corewarden.engine.state.Table;
@@ -62,10 +62,7 @@ public final class NodeBook {
         Optional<String> massGuilt = MassGuilt.among(wanted, view, rails);
         if (massGuilt.isPresent()) {
             gate.refuse(
-                    policy.name(),
-                    Refusals.CLUSTER,
-                    Refusal.Rail.STAND_DOWN,
-                    "no node is repaired: " + massGuilt.get());
+                    policy.name(), Subject.NONE, Refusal.Rail.STAND_DOWN, "no node is repaired: " + massGuilt.get());
             return List.of();
         }
         return reports.resizes().stream()

@@ -192,7 +192,7 @@ public final class Hearing {
     /** Answers those that the rails refused. */
     public void close() {
         for (Heard one : heard) {
-            String ofPolicy = Claim.key(one.read().proposal().policy(), new Subject(null, null, null, null));
+            String ofPolicy = Claim.key(one.read().proposal().policy(), Subject.NONE);
             String why = refused.getOrDefault(one.key(), refused.get(ofPolicy));
             if (why == null) {
                 inbox.accept();

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Records the last refusal of each rail for each policy and subject, without repeating itself every tick. */
 public final class Refusals {
 
-    public static final Subject CLUSTER = new Subject(null, null, null, null);
-
     private static final Logger LOG = System.getLogger(Refusals.class.getName());
     private static final Duration REPEAT_AFTER = Duration.ofMinutes(10);
     private static final Duration KEEP = Duration.ofDays(1);
@@ -48,7 +46,7 @@ public final class Refusals {
         // The engine logs standing down itself, at each change.
         if (rail != Refusal.Rail.STALE) {
             LOG.log(
-                    subject.equals(CLUSTER) ? Level.WARNING : Level.INFO,
+                    subject.equals(Subject.NONE) ? Level.WARNING : Level.INFO,
                     Text.printable(policy + " is not acting on " + subject.describe() + ": " + reason, 2000));
         }
     }

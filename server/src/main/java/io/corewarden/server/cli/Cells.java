@@ -27,10 +27,6 @@ final class Cells {
         return count == 0 ? "" : Long.toString(count);
     }
 
-    static String count(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-    }
-
     /** In this machine's zone. */
     static String time(Instant time) {
         try {

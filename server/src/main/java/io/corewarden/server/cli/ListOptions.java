@@ -1,6 +1,7 @@
 package io.corewarden.server.cli;
 
 import io.corewarden.bus.json.Json;
+import io.corewarden.bus.text.Plural;
 import io.corewarden.bus.text.Text;
 import io.corewarden.console.answer.Page;
 import io.corewarden.console.ask.Paging;
@@ -58,7 +59,7 @@ final class ListOptions {
         if (total == 0) {
             terminal.note("no " + noun + "s to show.");
         } else if (shown == limit && shown < total) {
-            terminal.note("this is " + shown + " of " + Cells.count(total, noun) + ".");
+            terminal.note("this is " + shown + " of " + Plural.count(total, noun) + ".");
         }
     }
 

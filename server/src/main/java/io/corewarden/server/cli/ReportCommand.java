@@ -1,6 +1,7 @@
 package io.corewarden.server.cli;
 
 import io.corewarden.bus.text.Durations;
+import io.corewarden.bus.text.Plural;
 import io.corewarden.console.answer.DecisionSummary;
 import io.corewarden.console.answer.Intervention;
 import io.corewarden.console.answer.Report;
@@ -64,8 +65,8 @@ final class ReportCommand implements Runnable {
                                 Cells.time(report.until())),
                 Paint.BOLD);
         terminal.say("");
-        terminal.say("Flagged   " + Cells.count(totals.flaggedJobs(), "job") + ", in "
-                + Cells.count(totals.decisions(), "decision") + " of all kinds");
+        terminal.say("Flagged   " + Plural.count(totals.flaggedJobs(), "job") + ", in "
+                + Plural.count(totals.decisions(), "decision") + " of all kinds");
         terminal.say("Stopped   " + didAndWould(totals.stoppedJobs(), totals.wouldStopJobs()));
         terminal.say("Lent to   " + didAndWould(totals.borrowers(), totals.wouldBeBorrowers()));
         terminal.say("Used      "
@@ -79,7 +80,7 @@ final class ReportCommand implements Runnable {
     }
 
     private static String didAndWould(long did, long would) {
-        return Cells.count(did, "job") + (would == 0 ? "" : "; enforcing would have added " + would);
+        return Plural.count(did, "job") + (would == 0 ? "" : "; enforcing would have added " + would);
     }
 
     private void printCounts(List<Report.Count> counts) {

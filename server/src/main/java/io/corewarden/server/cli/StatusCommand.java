@@ -1,6 +1,7 @@
 package io.corewarden.server.cli;
 
 import io.corewarden.bus.decision.Mode;
+import io.corewarden.bus.text.Plural;
 import io.corewarden.console.answer.FindingSummary;
 import io.corewarden.console.answer.Health;
 import io.corewarden.console.answer.Status;
@@ -84,9 +85,9 @@ final class StatusCommand implements Callable<Integer> {
                                         Cells.cpus(cpus.unattributed()))));
         terminal.say("Open    %s, %s, %s"
                 .formatted(
-                        Cells.count(status.openFindings(), "finding"),
-                        Cells.count(status.openLoans(), "loan"),
-                        Cells.count(status.exemptions(), "exemption")));
+                        Plural.count(status.openFindings(), "finding"),
+                        Plural.count(status.openLoans(), "loan"),
+                        Plural.count(status.exemptions(), "exemption")));
     }
 
     private void printStages(Status status) {

@@ -1,5 +1,6 @@
 package io.corewarden.server.cli;
 
+import io.corewarden.bus.text.Plural;
 import io.corewarden.console.answer.FindingSummary;
 import io.corewarden.console.answer.JobDetail;
 import io.corewarden.console.answer.JobSummary;
@@ -79,7 +80,7 @@ final class WhyCommand implements Callable<Integer> {
         terminal.say("");
         terminal.say("User      " + job.user());
         if (job.name() != null && job.cpus() != null) {
-            terminal.say("Job       " + job.name() + ", " + Cells.count(job.cpus(), "CPU") + " in " + job.queue());
+            terminal.say("Job       " + job.name() + ", " + Plural.count(job.cpus(), "CPU") + " in " + job.queue());
         }
         Load load = job.load();
         if (load != null) {

@@ -9,6 +9,7 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.Node;
 import io.corewarden.bus.text.Durations;
 import io.corewarden.bus.text.NodeNames;
+import io.corewarden.bus.text.Plural;
 import io.corewarden.bus.text.Text;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.scheduler.Listing;
@@ -66,7 +67,7 @@ final class Agents {
         } else {
             checks.add(Check.skipped(
                     CODE,
-                    "Heard from " + Words.count(heard.size(), "node") + ". Only the scheduler knows of the rest."));
+                    "Heard from " + Plural.count(heard.size(), "node") + ". Only the scheduler knows of the rest."));
         }
         problem(
                 checks,
@@ -141,7 +142,7 @@ final class Agents {
                 .filter(node -> !heard.contains(node) && !refused.contains(node))
                 .toList();
         long reporting = expected.stream().filter(heard::contains).count();
-        String tally = "Of " + Words.count(expected.size(), "node") + " in service, " + reporting
+        String tally = "Of " + Plural.count(expected.size(), "node") + " in service, " + reporting
                 + (reporting == 1 ? " has" : " have") + " an agent that reports.";
         checks.add(
                 missing.isEmpty()

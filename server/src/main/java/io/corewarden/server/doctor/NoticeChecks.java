@@ -1,5 +1,6 @@
 package io.corewarden.server.doctor;
 
+import io.corewarden.bus.text.Plural;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.notice.AddressBook;
 import io.corewarden.executor.notice.NoticeSettings;
@@ -59,7 +60,8 @@ final class NoticeChecks {
                 ? Check.problem(OWNERS, "No channel reaches a job's owner, so no ladder gets past its notice.", cure)
                 : Check.note(
                         OWNERS,
-                        "Mail reaches only the " + Words.count(addresses.users().size(), "user") + " listed by name.",
+                        "Mail reaches only the "
+                                + Plural.count(addresses.users().size(), "user") + " listed by name.",
                         cure);
     }
 }

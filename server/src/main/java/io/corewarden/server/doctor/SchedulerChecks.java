@@ -1,5 +1,6 @@
 package io.corewarden.server.doctor;
 
+import io.corewarden.bus.text.Plural;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.check.Checkup;
 import io.corewarden.executor.scheduler.Listing;
@@ -84,8 +85,8 @@ record SchedulerChecks(Adapter adapter, boolean lends, Consumer<Check> report) {
                     Check.problem(ANSWERS, e.getMessage(), adapter.checkup().cureForSilence()));
             return Optional.empty();
         }
-        String lists = "It lists " + Words.count(listing.jobs().size(), "job") + " and "
-                + Words.count(listing.nodes().size(), "node") + ".";
+        String lists = "It lists " + Plural.count(listing.jobs().size(), "job") + " and "
+                + Plural.count(listing.nodes().size(), "node") + ".";
         if (listing.nodes().isEmpty()) {
             report.accept(Check.problem(ANSWERS, lists, "Check that this account may see the nodes."));
         } else if (listing.problems().isEmpty()) {

@@ -16,10 +16,6 @@ final class Words {
         return names.size() > MAX_NAMED ? named + " and " + (names.size() - MAX_NAMED) + " more" : named;
     }
 
-    static String count(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-    }
-
     static String cpus(double cpus) {
         return String.format(Locale.ROOT, "%,.1f", cpus);
     }

@@ -1,6 +1,5 @@
 package io.corewarden.server.metrics;
 
-import io.corewarden.console.answer.Health;
 import io.corewarden.console.answer.Status;
 import io.corewarden.console.ask.Asker;
 import io.corewarden.console.ask.Desk;
@@ -12,7 +11,7 @@ final class ConsoleMetrics {
 
     static boolean read(Desk desk, Scrape scrape) {
         Status status = desk.questions(new Asker("metrics", Asker.Role.VIEWER)).status();
-        if (status.loading() || isCutOff(status)) {
+        if (status.loading() || status.cutOff()) {
             return false;
         }
         scrape.gauge("cluster_nodes", "Nodes that the scheduler lists.", "state")
@@ -31,10 +30,5 @@ final class ConsoleMetrics {
                 .is(status.cpus().unattributed(), "unattributed");
         scrape.gauge("cluster_exemptions", "Exemptions in force.").is(status.exemptions());
         return true;
-    }
-
-    /** Its totals would be old, and every node would seem silent. */
-    private static boolean isCutOff(Status status) {
-        return status.stages().stream().anyMatch(stage -> stage.name().equals("bus") && stage.health() == Health.DOWN);
     }
 }

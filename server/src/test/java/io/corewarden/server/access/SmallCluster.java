@@ -40,8 +40,7 @@ final class SmallCluster {
     static Message[] records(Instant now) {
         List<Message> records = new ArrayList<>();
         List.of(
-                        new StateChange.NodeListed(
-                                GENERATION, new Node(NODE, 2, true, List.of("main"), List.of(), false, null)),
+                        new StateChange.NodeListed(GENERATION, new Node(NODE, 2, true, List.of("main"))),
                         new StateChange.JobListed(GENERATION, job(ALICE, JobState.SUSPENDED, now)),
                         new StateChange.JobListed(GENERATION, job(BOB, JobState.RUNNING, now)),
                         new StateChange.LoanListed(GENERATION, new OpenLoan(TERMS, BOB, now, OpenLoan.Phase.RUNNING)),

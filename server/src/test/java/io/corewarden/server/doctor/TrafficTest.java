@@ -61,7 +61,7 @@ class TrafficTest {
     @Test
     void anAgentIsMissedOnlyOnANodeThatIsInService() {
         nodes.addAll(List.of(node("never", true), node("stopped", true), node("drained", false)));
-        nodes.add(new Node("cloud", 2, true, List.of(), List.of(), true, null));
+        nodes.add(new Node("cloud", 2, true, List.of(), List.of(), true, null, null));
         report("stopped", -100, -40, sample -> sample);
 
         assertThat(finding("agents").detail()).endsWith("Missing: never, stopped.");

@@ -33,6 +33,6 @@ public final class Records {
     }
 
     public static Outcome outcome(String decision, Outcome.Status status) {
-        return new Outcome(decision, TIME, Action.NOTIFY, new Subject(null, null, null, null), status, "A detail.");
+        return new Outcome(decision, TIME, Action.NOTIFY, Subject.NONE, status, "A detail.");
     }
 }

@@ -14,6 +14,7 @@ import io.corewarden.executor.ExecutorSettings;
 import io.corewarden.executor.command.ChildProcesses;
 import io.corewarden.executor.gridengine.GridEngineScheduler;
 import io.corewarden.executor.journal.FileJournal;
+import io.corewarden.executor.notice.NoticeSettings;
 import io.corewarden.executor.pbs.PbsScheduler;
 import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.executor.scheduler.SchedulerException;
@@ -54,7 +55,8 @@ final class LoanScenarioExecutor {
                         System.getenv());
         };
         FileJournal journal = FileJournal.open(site.dataDir().resolve("journal"));
-        try (ExecutorRuntime executor = ExecutorRuntime.start(site.cluster(), settings, scheduler, journal, null)) {
+        try (ExecutorRuntime executor =
+                ExecutorRuntime.start(site.cluster(), settings, NoticeSettings.DEFAULTS, scheduler, journal, null)) {
             executor.attach(messages -> messages.stream()
                     .filter(message -> message.topic() == Topic.OUTCOMES)
                     .forEach(message -> System.out.println(new String(message.value(), UTF_8))));

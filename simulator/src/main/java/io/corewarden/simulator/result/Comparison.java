@@ -1,5 +1,6 @@
 package io.corewarden.simulator.result;
 
+import io.corewarden.bus.text.Plural;
 import io.corewarden.simulator.trace.Trace;
 import java.util.List;
 
@@ -40,8 +41,8 @@ public record Comparison(
 
     public String describe() {
         Figures figures = baseline.figures();
-        return Wording.count(figures.jobs(), "job") + " of "
-                + Wording.count(figures.users().size(), "user") + " (" + format + ") on " + Wording.count(hosts, "host")
-                + " of " + Wording.count(cpusPerHost, "CPU");
+        return Plural.count(figures.jobs(), "job") + " of "
+                + Plural.count(figures.users().size(), "user") + " (" + format + ") on " + Plural.count(hosts, "host")
+                + " of " + Plural.count(cpusPerHost, "CPU");
     }
 }

@@ -11,10 +11,6 @@ final class Wording {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
-    static String count(long count, String noun) {
-        return count(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
     static String time(double seconds) {
         if (seconds < 120) {
             return String.format(Locale.ROOT, seconds > 0 && seconds < 10 ? "%.1f s" : "%.0f s", seconds);
