@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -20,9 +19,6 @@ import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.message.MetadataRequestData;
 import org.apache.kafka.common.message.MetadataRequestData.MetadataRequestTopic;
 import org.apache.kafka.common.message.MetadataResponseData;
-import org.apache.kafka.common.message.MetadataResponseData.MetadataResponseBroker;
-import org.apache.kafka.common.message.MetadataResponseData.MetadataResponsePartition;
-import org.apache.kafka.common.message.MetadataResponseData.MetadataResponseTopic;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceRequestData.PartitionProduceData;
 import org.apache.kafka.common.message.ProduceRequestData.TopicProduceData;
@@ -47,9 +43,8 @@ final class DirectLink implements Link {
     private final String topic;
     private final Dialer dialer;
     private final LongSupplier nanos;
-    private final Map<Integer, InetSocketAddress> leaders = new HashMap<>();
     private @Nullable Connection connection;
-    private int partitions;
+    private Layout layout = new Layout(0, Map.of());
     private long askedAtNanos;
     private boolean hasWorked;
 
@@ -68,7 +63,7 @@ final class DirectLink implements Link {
                 throw lost(e);
             }
         }
-        return partitions;
+        return layout.partitions();
     }
 
     @Override
@@ -99,28 +94,12 @@ final class DirectLink implements Link {
         MetadataRequestData request = new MetadataRequestData()
                 .setTopics(List.of(new MetadataRequestTopic().setName(topic)))
                 .setAllowAutoTopicCreation(false);
-        MetadataResponseData answer = connection.ask(Call.METADATA, request, new MetadataResponseData());
-        MetadataResponseTopic layout = answer.topics().find(topic);
-        if (layout != null) {
-            Connection.require(layout.errorCode(), null);
-        }
-        if (layout == null || layout.partitions().isEmpty()) {
-            throw new IOException("it says nothing of " + topic);
-        }
-        leaders.clear();
-        for (MetadataResponsePartition partition : layout.partitions()) {
-            MetadataResponseBroker leader = answer.brokers().find(partition.leaderId());
-            if (leader != null) {
-                leaders.put(
-                        partition.partitionIndex(), InetSocketAddress.createUnresolved(leader.host(), leader.port()));
-            }
-        }
-        partitions = layout.partitions().size();
+        layout = Layout.of(topic, connection.ask(Call.METADATA, request, new MetadataResponseData()));
         askedAtNanos = nanos.getAsLong();
     }
 
     private Connection leaderOf(int partition) throws IOException {
-        InetSocketAddress leader = leaders.get(partition);
+        InetSocketAddress leader = layout.leaders().get(partition);
         if (leader == null) {
             throw new IOException("partition " + partition + " of " + topic + " has no leader");
         }
@@ -140,7 +119,7 @@ final class DirectLink implements Link {
                         millis, message.key().getBytes(UTF_8), message.value(), headers.toArray(new Header[0])));
     }
 
-    private static long stampIn(ProduceResponseData answer) throws IOException {
+    static long stampIn(ProduceResponseData answer) throws IOException {
         for (TopicProduceResponse topic : answer.responses()) {
             if (!topic.partitionResponses().isEmpty()) {
                 PartitionProduceResponse partition = topic.partitionResponses().get(0);

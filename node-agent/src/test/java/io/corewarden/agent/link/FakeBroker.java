@@ -102,14 +102,17 @@ final class FakeBroker implements AutoCloseable {
     private ApiMessage answer(AbstractRequest request) {
         if (request instanceof ProduceRequest produce) {
             produced.add(produce);
-            ProduceResponseData answer = new ProduceResponseData();
-            PartitionProduceResponse partition = new PartitionProduceResponse()
-                    .setErrorCode(onProduce.code())
-                    .setLogAppendTimeMs(STAMP);
-            answer.responses().add(new TopicProduceResponse().setName(TOPIC).setPartitionResponses(List.of(partition)));
-            return answer;
+            return receipt(onProduce);
         }
-        return request.apiKey() == ApiKeys.METADATA ? layout() : versions();
+        return request.apiKey() == ApiKeys.METADATA ? layout(leader.port(), partitions) : versions();
+    }
+
+    static ProduceResponseData receipt(Errors error) {
+        ProduceResponseData answer = new ProduceResponseData();
+        PartitionProduceResponse partition =
+                new PartitionProduceResponse().setErrorCode(error.code()).setLogAppendTimeMs(STAMP);
+        answer.responses().add(new TopicProduceResponse().setName(TOPIC).setPartitionResponses(List.of(partition)));
+        return answer;
     }
 
     private ApiVersionsResponseData versions() {
@@ -121,13 +124,13 @@ final class FakeBroker implements AutoCloseable {
         return answer;
     }
 
-    private MetadataResponseData layout() {
+    static MetadataResponseData layout(int leaderPort, int partitions) {
         MetadataResponseData answer = new MetadataResponseData();
         answer.brokers()
                 .add(new MetadataResponseBroker()
                         .setNodeId(7)
                         .setHost("localhost")
-                        .setPort(leader.port()));
+                        .setPort(leaderPort));
         MetadataResponseTopic topic = new MetadataResponseTopic().setName(TOPIC);
         for (int i = 0; i < partitions; i++) {
             topic.partitions()

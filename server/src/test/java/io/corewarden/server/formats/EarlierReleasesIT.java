@@ -17,10 +17,10 @@ import io.corewarden.executor.journal.Lending;
 import io.corewarden.server.bus.TopicReader;
 import io.corewarden.server.system.LocalSite;
 import io.corewarden.server.system.Program;
+import io.corewarden.server.system.Scripts;
 import io.corewarden.simulator.SimulatedAgent;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -81,12 +81,8 @@ class EarlierReleasesIT {
     }
 
     private Path silentSlurm() throws Exception {
-        Path bin = Files.createDirectory(directory.resolve("bin"));
-        for (String command : List.of("squeue", "sinfo", "scontrol", "scancel")) {
-            Files.setPosixFilePermissions(
-                    Files.writeString(bin.resolve(command), "#!/bin/sh\necho Unable to contact slurm >&2\nexit 1\n"),
-                    PosixFilePermissions.fromString("rwx------"));
-        }
+        Path bin = directory.resolve("bin");
+        Scripts.write(bin, "echo Unable to contact slurm >&2; exit 1", "squeue", "sinfo", "scontrol", "scancel");
         return bin;
     }
 

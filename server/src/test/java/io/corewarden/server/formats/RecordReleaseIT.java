@@ -145,10 +145,11 @@ class RecordReleaseIT {
         JsonNode loan = site.get("/loans").at("/items/0");
         String victim = lab.admin("squeue", "--noheader", "--states=SUSPENDED", "--format=%i");
 
+        tenants.values().forEach(jobs -> jobs.removeIf(tenant -> tenant.job().equals(victim)));
         tenants.put("node03", List.of(new Tenant(greedy, "bob", 2, Workload.ranks(8))));
         measureUntil(
                 "the suspension is confirmed",
-                () -> site.get("/decisions?action=suspend")
+                () -> site.get("/decisions?action=suspend&user=bob")
                         .at("/items/0/outcome/status")
                         .asText()
                         .equals("applied"));

@@ -10,7 +10,7 @@ public class ServerFuzzTest extends Fuzzing {
 
     @Override
     protected List<Parser> parsers() {
-        return Stream.of(RecordParsers.all(), FileParsers.all(), ProcParsers.all())
+        return Stream.of(RecordParsers.all(), FileParsers.all())
                 .flatMap(List::stream)
                 .toList();
     }

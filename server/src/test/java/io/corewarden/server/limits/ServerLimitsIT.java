@@ -28,7 +28,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -57,12 +56,7 @@ class ServerLimitsIT {
 
     @BeforeAll
     void start(@TempDir Path directory) throws Exception {
-        // A scheduler whose every answer goes on for ever.
-        for (String command : List.of("squeue", "sinfo", "scontrol", "scancel")) {
-            Files.setPosixFilePermissions(
-                    Files.writeString(directory.resolve(command), "#!/bin/sh\nexec yes\n"),
-                    PosixFilePermissions.fromString("rwx------"));
-        }
+        CrowdedScheduler.install("slurm", directory);
         Path configuration = Files.writeString(
                 directory.resolve("corewarden.yaml"), """
                 scheduler: slurm
@@ -147,7 +141,7 @@ class ServerLimitsIT {
     }
 
     @Test
-    void anEndlessListingFailsThePoll() {
+    void aListingOfTooManyJobsFailsThePoll() {
         eventually().untilAsserted(() -> assertThat(get("/q/health").body()).containsPattern("pollFailure.*limit"));
     }
 

@@ -133,23 +133,24 @@ final class Jazzer {
                 "-max_len=" + MAX_INPUT_BYTES,
                 "-timeout=" + HANG_SECONDS,
                 "-report_slow_units=" + HANG_SECONDS,
-                "-reload=0",
-                corpus().toString());
+                "-seed_inputs=@" + examples());
     }
 
-    private Path corpus() throws IOException {
-        Path corpus = Files.createDirectory(directory.resolve("corpus"));
-        int count = 0;
+    /** A list of their files. Given a directory, the fuzzer would take them in the file system's order. */
+    private Path examples() throws IOException {
+        List<String> files = new ArrayList<>();
         for (int index = 0; index < parsers.size(); index++) {
             for (byte[] example : parsers.get(index).examples()) {
                 byte[] input = ByteBuffer.allocate(example.length + 1)
                         .put((byte) index)
                         .put(example)
                         .array();
-                Files.write(corpus.resolve("example-" + count++), input);
+                String name = "example-" + files.size();
+                Files.write(directory.resolve(name), input);
+                files.add(name);
             }
         }
-        return corpus;
+        return Files.writeString(directory.resolve("examples"), String.join(",", files));
     }
 
     private String describe(Path findings) throws IOException {

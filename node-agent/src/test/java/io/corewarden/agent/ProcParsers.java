@@ -1,4 +1,4 @@
-package io.corewarden.server.fuzz;
+package io.corewarden.agent;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
