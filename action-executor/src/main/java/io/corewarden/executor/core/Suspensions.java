@@ -237,7 +237,10 @@ final class Suspensions {
         return !now.isBefore(suspension.until()) || SteadyClock.wasSetBack(suspension.began(), now);
     }
 
-    /** An open intent about the job will say what became of it. Only the suspension's own may delay its undoing, and not past its end: on a full disk that verdict never comes. */
+    /**
+     * An open intent about the job will say what became of it. Only the suspension's own may delay its undoing, and not
+     * past its end: on a full disk that verdict never comes.
+     */
     private boolean awaitsVerdict(Suspension suspension, boolean due) {
         return !allAreDue
                 && !hasRunOut(suspension)

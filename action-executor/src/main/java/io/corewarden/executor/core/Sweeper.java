@@ -31,7 +31,7 @@ final class Sweeper {
     private final Ledger ledger;
     private final Suspensions suspensions;
     private final Loans loans;
-    private final Clock clock;
+    private final Clock timer;
     private Instant next = Instant.MIN;
     private @Nullable String failure;
 
@@ -40,14 +40,14 @@ final class Sweeper {
         this.ledger = ledger;
         this.suspensions = suspensions;
         this.loans = loans;
-        this.clock = new SteadyClock(clock);
+        this.timer = new SteadyClock(clock);
     }
 
     void tick() {
-        if (clock.instant().isBefore(next)) {
+        if (timer.instant().isBefore(next)) {
             return;
         }
-        next = clock.instant().plus(loans.whyIncomplete().isPresent() ? RETRY : INTERVAL);
+        next = timer.instant().plus(loans.whyIncomplete().isPresent() ? RETRY : INTERVAL);
         failure = null;
         try {
             scheduler.marked().forEach(this::tidy);
@@ -74,7 +74,7 @@ final class Sweeper {
     private void retryAfter(SchedulerException e) {
         LOG.log(Level.DEBUG, "Could not sweep marks and fences: " + e.getMessage());
         failure = e.getMessage();
-        next = clock.instant().plus(RETRY);
+        next = timer.instant().plus(RETRY);
     }
 
     private void sweep(String job) throws SchedulerException {

@@ -3,6 +3,7 @@ package io.corewarden.executor.loan;
 import io.corewarden.bus.decision.Loan;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.state.JobState;
+import io.corewarden.bus.text.Durations;
 import io.corewarden.bus.text.NodeNames;
 import io.corewarden.executor.journal.Ledger;
 import io.corewarden.executor.loan.Jobs.Standing;
@@ -10,8 +11,7 @@ import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.RefusedException;
 import io.corewarden.executor.scheduler.SchedulerException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,10 +29,10 @@ record Admission(Jobs jobs, Book book, Ledger ledger, BackOff backOff) {
         checkUnclaimed(Stream.concat(Stream.of(borrower), terms.victims().stream())
                 .map(Jobs::id)
                 .toList());
-        Optional<Instant> rest = backOff.restsUntil(Jobs.id(borrower), node);
+        Optional<Duration> rest = backOff.restLeft(Jobs.id(borrower), node);
         if (rest.isPresent()) {
-            throw new RefusedException("A loan to this job or on this node has failed, so none is tried before "
-                    + rest.get().truncatedTo(ChronoUnit.SECONDS) + ".");
+            throw new RefusedException("A loan to this job or on this node has failed, so none is tried for another "
+                    + Durations.format(Duration.ofSeconds(rest.get().toSeconds() + 1)) + ".");
         }
         JobStatus waiting = find(borrower);
         require(

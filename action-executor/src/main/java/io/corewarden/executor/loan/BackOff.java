@@ -38,12 +38,14 @@ final class BackOff {
         keys(borrower, node).forEach(rests::remove);
     }
 
-    Optional<Instant> restsUntil(String borrower, String node) {
+    Optional<Duration> restLeft(String borrower, String node) {
+        Instant now = clock.instant();
         return keys(borrower, node)
                 .flatMap(key -> Stream.ofNullable(rests.get(key)))
                 .map(Rest::until)
-                .filter(clock.instant()::isBefore)
-                .max(Instant::compareTo);
+                .filter(now::isBefore)
+                .max(Instant::compareTo)
+                .map(until -> Duration.between(now, until));
     }
 
     private static Stream<String> keys(String borrower, String node) {

@@ -48,6 +48,7 @@ record Driver(Machine machine, Book book, Board board, Reports reports, Lookout 
                 }
             }
         } catch (SchedulerException e) {
+            loan.doubts.values().forEach(Doubt::lookFailed);
             failed(loan, e.getMessage());
         }
         if (!loan.state.equals(before)) {
@@ -96,7 +97,6 @@ record Driver(Machine machine, Book book, Board board, Reports reports, Lookout 
 
     private void failed(Account loan, String why) {
         loan.failures++;
-        loan.doubts.values().forEach(Doubt::lookFailed);
         loan.pressing = true;
         Duration pause = Collections.min(List.of(Duration.ofSeconds(loan.failures), LONGEST_RETRY));
         loan.nextLook = clock.instant().plus(pause);

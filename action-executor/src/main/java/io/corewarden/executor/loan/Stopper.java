@@ -53,7 +53,7 @@ record Stopper(Lender lender, Jobs jobs, Book book) {
     }
 
     /** The job is no longer running, so no command for it is still to come. */
-    void confirm(Account loan, Subject run) {
+    private void confirm(Account loan, Subject run) {
         if (loan.state.doubts(Jobs.id(run))) {
             book.note(loan, loan.state.doubting(Jobs.id(run), false));
         }

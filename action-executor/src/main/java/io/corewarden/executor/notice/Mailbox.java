@@ -1,5 +1,6 @@
 package io.corewarden.executor.notice;
 
+import io.corewarden.executor.time.SteadyClock;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -114,17 +115,28 @@ final class Mailbox {
 
     /** What is being sent is left alone, since it may yet arrive. */
     void expire(Instant now) {
-        sent.removeIf(time -> !time.plus(HOUR).isAfter(now));
+        sent.removeIf(time -> !time.plus(HOUR).isAfter(now) || SteadyClock.wasSetBack(time, now));
+        if (SteadyClock.wasSetBack(retryAt, now)) {
+            retryAt = now;
+        }
         covers.forgetEnded(now);
-        List<Parcel> late =
-                waiting.stream().filter(parcel -> now.isAfter(parcel.expires)).toList();
+        List<Parcel> late = waiting.stream()
+                .filter(parcel -> now.isAfter(parcel.expires) || predatesSetBack(parcel, now))
+                .toList();
         if (!late.isEmpty()) {
             waiting.removeAll(Set.copyOf(late));
-            giveUp(late, whyLate(late.get(0)));
+            giveUp(late, whyLate(late.get(0), now));
         }
     }
 
-    private String whyLate(Parcel parcel) {
+    private boolean predatesSetBack(Parcel parcel, Instant now) {
+        return SteadyClock.wasSetBack(parcel.due, now.plus(terms.gather()));
+    }
+
+    private String whyLate(Parcel parcel, Instant now) {
+        if (predatesSetBack(parcel, now)) {
+            return "the clock was set back while it waited.";
+        }
         if (trouble != null) {
             return trouble;
         }

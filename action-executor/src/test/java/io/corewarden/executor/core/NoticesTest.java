@@ -256,6 +256,23 @@ class NoticesTest {
         assertThat(server.received.get(1).body()).contains("job 77 of alice", "the controller is down");
     }
 
+    @Test
+    void aClockSetBackPutsOffNeitherThatNorTheOutcomeOfAWaitingNotice() {
+        executor.apply(decide.to(Action.NOTIFY, FIRST_RUN));
+        clock.advance(Duration.ofHours(-3));
+        runFor(2);
+        assertOutcome(Outcome.Status.FAILED, "the clock was set back");
+
+        executor.apply(decide.toSuspend(FIRST_RUN, Duration.ofMinutes(1)));
+        scheduler.down = true;
+        runFor(300);
+        clock.advance(Duration.ofHours(-3));
+        runFor(300);
+        assertThat(server.received)
+                .extracting(MailServer.Received::to)
+                .containsExactly("alice@example.org", "admin@example.org", "admin@example.org");
+    }
+
     private void start(NoticeSettings settings) {
         courier = PostOffice.courier("lab", settings, clock);
         executor = new Executor(

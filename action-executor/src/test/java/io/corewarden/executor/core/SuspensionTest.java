@@ -154,6 +154,33 @@ class SuspensionTest {
     }
 
     @Test
+    void soIsOneThatAHungControllerServesWhenItWakes() {
+        scheduler.ignoresCommands = true;
+        assertOne(suspend(ofHours(5)), FAILED, "no effect");
+        scheduler.down = true;
+        bench.runFor(ofMinutes(10));
+        scheduler.down = false;
+        scheduler.ignoresCommands = false;
+        bench.runFor(ofSeconds(30));
+        assertThat(scheduler.marked).as("the mark that makes it ours").isTrue();
+
+        scheduler.suspendAs(Restraint.OURS);
+        bench.runFor(Suspensions.RETRY);
+        assertThat(scheduler.state).isEqualTo(JobState.RUNNING);
+        assertNothingIsLeft();
+    }
+
+    @Test
+    void aSuspensionWhoseOutcomeTheDiskDidNotTakeStillEnds() {
+        scheduler.afterCommand = () -> bench.aroundEachWrite = SuspensionTest::findTheDiskFull;
+        assertThatThrownBy(() -> suspend(ofMinutes(1))).hasMessageContaining("No space");
+
+        bench.clock.advance(ofMinutes(1));
+        assertThatThrownBy(bench.executor::tick).hasMessageContaining("No space");
+        assertThat(scheduler.effects).containsExactly("suspend", "resume");
+    }
+
+    @Test
     void withTheJournalLostTheSchedulersMarksAreEnoughToUndo() {
         suspend(ofHours(5));
         bench.disk = new MemoryJournal();
@@ -166,9 +193,7 @@ class SuspensionTest {
     @Test
     void aFullDiskStopsNewActionsButNotTheEndOfASuspension() {
         suspend(ofMinutes(1));
-        bench.aroundEachWrite = () -> {
-            throw new UncheckedIOException(new IOException("No space left on device"));
-        };
+        bench.aroundEachWrite = SuspensionTest::findTheDiskFull;
 
         assertThatThrownBy(() -> bench.apply(Action.TERMINATE)).hasMessageContaining("No space");
         assertThatThrownBy(() -> bench.runFor(ofMinutes(1))).hasMessageContaining("No space");
@@ -178,6 +203,10 @@ class SuspensionTest {
 
     private List<Outcome> suspend(Duration length) {
         return bench.apply(bench.decide.toSuspend(FIRST_RUN, length));
+    }
+
+    private static void findTheDiskFull() {
+        throw new UncheckedIOException(new IOException("No space left on device"));
     }
 
     private void assertNothingIsLeft() {

@@ -12,6 +12,7 @@ import io.corewarden.bus.state.Job.Placement;
 import io.corewarden.bus.state.JobState;
 import io.corewarden.executor.check.Check;
 import io.corewarden.executor.command.ChildProcesses;
+import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.scheduler.JobStatus;
 import io.corewarden.executor.scheduler.JobStatus.Restraint;
 import io.corewarden.executor.scheduler.Lender;
@@ -241,6 +242,56 @@ class GridEngineIT {
         assertRefused(deal("d", wide, victims), "corewarden init --apply");
 
         setup.make();
+        assertThat(lab.configuration()).isEqualTo(configuration);
+    }
+
+    @Test
+    @Tag("slow")
+    void theJournalKnowsAVictimWhoseNoteAnAdminHasWiped() throws SchedulerException {
+        List<String> victims = fillNode01(2);
+        String victim = victims.get(0);
+        Deal deal = deal("a", lab.qsub("carol", SLEEP), List.of(victim));
+        open(deal);
+        lender.shut(deal);
+        lab.admin("qconf", "-rattr", "exechost", "complex_values", "NONE", "node01");
+        assertThat(lender.marked()).isEmpty();
+        assertThat(status(victim).suspension()).isEqualTo(Restraint.THEIRS);
+
+        lender.consult((job, run) -> job.equals(victim));
+        assertThat(status(victim).suspension()).isEqualTo(Restraint.OURS);
+        assertThat(lender.hasRoomFor(deal, victim)).isFalse();
+        lab.admin("qdel", deal.borrower());
+        lab.awaitState(deal.borrower(), "");
+        assertThat(lender.hasRoomFor(deal, victim)).isTrue();
+        lender.resume(deal, victim);
+        assertThat(lab.states()).containsEntry(victim, "r");
+    }
+
+    @Test
+    @Tag("slow")
+    void aTokenThatWillNotComeOffTheBorrowerKeepsNoVictimSuspended() throws SchedulerException {
+        String victim = fillNode01(2).get(0);
+        String configuration = lab.configuration();
+        Deal deal = deal("a", lab.qsub("carol", SLEEP), List.of(victim));
+        assertThat(lender.fence(deal)).isTrue();
+        lender.stop(deal, victim);
+        Commands real = new ChildProcesses(PATIENCE);
+        Commands withoutQalter = (argv, environment) -> argv.get(0).endsWith("qalter")
+                ? new Commands.Result(1, "", "rejected due to jsv_allowed_mod configuration")
+                : real.run(argv, environment);
+        Lender hindered = new GridEngineScheduler(withoutQalter, settings, Map.of())
+                .lender()
+                .orElseThrow();
+
+        hindered.shut(deal);
+        assertThat(hindered.hasRoomFor(deal, victim)).isTrue();
+        hindered.resume(deal, victim);
+        assertThat(lab.states()).containsEntry(victim, "r");
+        assertThatThrownBy(() -> hindered.clear(deal)).isInstanceOf(SchedulerException.class);
+        assertThat(lender.marked()).containsExactly(deal);
+
+        lender.clear(deal);
+        assertThat(lab.admin("qstat", "-j", deal.borrower())).doesNotContain(Setup.FENCE);
         assertThat(lab.configuration()).isEqualTo(configuration);
     }
 

@@ -166,7 +166,7 @@ class LoanTest {
         bench.runFor(30 + 119);
         bench.lend();
         assertThat(bench.outcomes()).containsExactly("d1 failed", "d2 skipped", "d3 failed", "d4 skipped");
-        assertThat(bench.lastDetail()).contains("none is tried before");
+        assertThat(bench.lastDetail()).contains("none is tried for another");
     }
 
     @Test

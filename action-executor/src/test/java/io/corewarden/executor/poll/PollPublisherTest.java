@@ -94,6 +94,24 @@ class PollPublisherTest {
     }
 
     @Test
+    void aClockSetBackDoesNotPutOffTheRepeats() {
+        poll(RUNNING);
+        clock.advance(Duration.ofHours(-3));
+        assertThat(keys(poll(RUNNING))).contains("n1", "job/1");
+
+        clock.advance(ofSeconds(60));
+        assertThat(keys(poll(RUNNING))).containsExactly("n1", "n2", "poll");
+    }
+
+    @Test
+    void aClockSetForwardDuringAPollDoesNotMakeItASlowOne() {
+        Instant began = clock.instant();
+        clock.advance(Duration.ofHours(3));
+
+        assertThat(publisher.paceSince(began).pause()).isEqualTo(ofSeconds(10));
+    }
+
+    @Test
     void aNodeThatLeavesIsEmptiedOnce() throws UnreadableRecordException {
         poll(RUNNING);
         nodes = nodes("n2");

@@ -72,8 +72,7 @@ public final class LoanBook {
         }
         setbacks.removeIf(setback ->
                 setback.time().plus(KEEP_SETBACKS).isBefore(now) || Times.isFromTheFuture(setback.time(), now));
-        errands.removeIf(
-                errand -> scheduler.loan(errand.loan()).isEmpty() || Times.isFromTheFuture(errand.time(), now));
+        errands.removeIf(errand -> scheduler.loan(errand.loan()).isEmpty());
     }
 
     private void settle(Booking booking, Refusals refusals, Instant now) {
@@ -212,7 +211,9 @@ public final class LoanBook {
         if (last == null) {
             return OptionalInt.of(1);
         }
-        Instant rested = last.time().plus(backOff(last.tries(), ERRAND_DOUBLINGS));
+        Instant rested = Times.isFromTheFuture(last.time(), now)
+                ? Instant.MIN
+                : last.time().plus(backOff(last.tries(), ERRAND_DOUBLINGS));
         boolean due = outcomes.apply(last.decision())
                 .map(outcome -> scheduler.polledAfter(outcome.time()) && (!onlyOnce || miscarried(outcome)))
                 .orElseGet(() -> !onlyOnce && now.isAfter(rested.plus(LOST_AFTER)));

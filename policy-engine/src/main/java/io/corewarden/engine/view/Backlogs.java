@@ -85,6 +85,18 @@ final class Backlogs {
         byKind.compute(Kind.of(job), (kind, alike) -> alike == null ? new Alike(view) : alike.with(view));
     }
 
+    /** A wait that seems to begin in the future begins anew, or its job would get no loan for hours. */
+    void clockWasSetBackTo(Instant now) {
+        List<WaitingView> ahead = byId.values().stream()
+                .filter(view -> view.waitingSince().isAfter(now))
+                .sorted(WaitingView.LONGEST_FIRST)
+                .toList();
+        for (WaitingView view : ahead) {
+            remove(view.listed().id());
+            put(view.listed(), now);
+        }
+    }
+
     void remove(String id) {
         WaitingView view = byId.remove(id);
         if (view != null) {

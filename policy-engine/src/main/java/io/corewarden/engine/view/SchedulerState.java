@@ -4,6 +4,7 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.text.Durations;
+import io.corewarden.engine.state.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -17,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The scheduler's last complete listing, rebuilt from the cluster-state topic. */
 public final class SchedulerState {
-
-    private static final Duration FAR_AHEAD = Duration.ofMinutes(45);
 
     private final Map<String, StateChange.JobListed> jobs = new LinkedHashMap<>();
     private final Map<String, StateChange.NodeListed> nodes = new LinkedHashMap<>();
@@ -49,6 +48,9 @@ public final class SchedulerState {
         unmarked = new LinkedHashMap<>();
         if (poll.failure() == null) {
             keepOnly(poll.generation());
+            if (lastGoodPoll != null && lastGoodPoll.isAfter(poll.began())) {
+                backlogs.clockWasSetBackTo(poll.began());
+            }
             lastGoodPoll = poll.began();
         }
         lastPoll = poll;
@@ -168,12 +170,14 @@ public final class SchedulerState {
         return Optional.empty();
     }
 
-    /** Whether the listing shows what happened up to {@code time}, by the executor's clock. A time far ahead of it is from before that clock was set back. */
+    /**
+     * Whether the listing shows what happened up to {@code time}, by the executor's clock. A time far ahead of it is
+     * from before that clock was set back.
+     */
     public boolean polledAfter(Instant time) {
         return lastPoll != null
                 && lastPoll.failure() == null
-                && (lastPoll.began().isAfter(time)
-                        || time.isAfter(lastPoll.due().plus(FAR_AHEAD)));
+                && (lastPoll.began().isAfter(time) || Times.isFromTheFuture(time, lastPoll.due()));
     }
 
     public Optional<Job> job(String id) {

@@ -38,6 +38,9 @@ final class Briefing {
     private final Map<String, Exemption> exemptions = new HashMap<>();
     private Poll poll;
 
+    /** The settings under which the plugin has thrown. Others give it another chance. */
+    private Site poisoned;
+
     Briefing(World world) {
         this.world = world;
     }
@@ -56,6 +59,22 @@ final class Briefing {
         } else if (record.message().topic() == Topic.CONTROL && truth instanceof Boolean pausing) {
             paused = pausing;
         }
+    }
+
+    /** If the engine {@code judged}, it has shown its plugin every listed job. */
+    void ticked(boolean judged) {
+        Site site = world.admins.site();
+        if (judged
+                && flawOfListing().isEmpty()
+                && poll.listing().jobs().stream().anyMatch(job -> job.name().equals(RecklessPlugin.POISON))) {
+            poisoned = site;
+        } else if (!site.equals(poisoned)) {
+            poisoned = null;
+        }
+    }
+
+    boolean pluginHasThrown() {
+        return poisoned != null;
     }
 
     Optional<String> flawOfListing() {

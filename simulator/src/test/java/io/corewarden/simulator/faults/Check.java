@@ -19,6 +19,8 @@ enum Check {
     STAND_DOWN("the engine stands down when too many look guilty"),
     PENDING("a decision is pending until a poll begun after its outcome"),
     HAZARD("no job with a hazard is suspended for a loan"),
+    BACK_OFF("a borrower rests after a failed loan"),
+    PLUGINS("nothing counts that a plugin reports late, or after it has thrown"),
     RECORDED("what a rail refuses is recorded"),
     UNDOING("undoing passes every rail"),
     ALLOWED("the executor does only what it may"),

@@ -22,6 +22,7 @@ final class DecisionAudit {
     private static final long OLDEST_EVIDENCE_MILLIS = Site.STALE_MILLIS + AggregatorProcess.WINDOW_MILLIS + 30_000;
 
     private static final long LOST_MILLIS = 600_000;
+    private static final long FIRST_REST_MILLIS = 60_000;
 
     /** A notice that truly reached a run, and how long its node had been watched by then. */
     private record Warning(String terms, long delivered, long watched) {}
@@ -113,6 +114,10 @@ final class DecisionAudit {
         Decision decision = order.decision;
         briefing.flawOfListing()
                 .ifPresent(flaw -> world.broken(Check.FRESH_LISTING, order + " was decided, but " + flaw));
+        if (decision.policy().equals(HungPlugin.NAME)
+                || (decision.policy().equals(RecklessPlugin.NAME) && briefing.pluginHasThrown())) {
+            world.broken(Check.PLUGINS, order + " is of a plugin that has failed");
+        }
         boolean ofOperator = decision.policy().equals(Recall.POLICY);
         if (decision.loan() != null && !decision.action().onlyTells()) {
             checkLoan(order, briefing, ofOperator);
@@ -145,7 +150,19 @@ final class DecisionAudit {
             }
         }
         if (lends && decision.mode() == Mode.ENFORCE) {
+            checkRested(order);
             checkNothingIsPending(order);
+        }
+    }
+
+    private void checkRested(Order lend) {
+        Order before = latest.get(lend.matter());
+        if (before != null
+                && before.outcomeHandedToEngine
+                && !before.applied
+                && world.now() - before.answered < FIRST_REST_MILLIS
+                && !world.engineClock.wasSetSince(before.decided)) {
+            world.broken(Check.BACK_OFF, lend + " comes within a minute of the failed " + before);
         }
     }
 

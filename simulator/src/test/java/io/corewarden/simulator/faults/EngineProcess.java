@@ -47,6 +47,7 @@ final class EngineProcess {
         feed(Topic.NODE_USAGE, world.weather.has(Fault.USAGE_IS_DELAYED));
         feed(Topic.USER_USAGE, world.weather.has(Fault.USAGE_IS_DELAYED));
         List<Message> tick = engine.tick();
+        briefing.ticked(engine.standingDown().isEmpty());
         if (!crashes("before its commit")) {
             commit(tick);
             crashes("after its commit");

@@ -12,6 +12,7 @@ final class Order {
     /** When its outcome was journalled. */
     long answered = Long.MAX_VALUE;
 
+    boolean applied;
     boolean outcomeHandedToEngine;
     boolean told;
 

@@ -37,6 +37,7 @@ final class OutcomeAudit {
             world.broken(Check.UNDOING, order + " has expired");
         }
         if (outcome.status() == Status.APPLIED) {
+            order.applied = true;
             world.reached("applied " + outcome.action().label());
             if (order.decision.subject().job() != null && !hasHappened(order)) {
                 world.broken(Check.TRUE_OUTCOME, order + " is reported as applied");

@@ -7,6 +7,7 @@ import static io.corewarden.simulator.faults.Cut.skipping;
 import io.corewarden.bus.decision.Mode;
 import io.corewarden.bus.decision.Outcome;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -51,6 +52,9 @@ enum Rail {
     CROWDING_IS_AN_EXCUSE(Check.INNOCENT, returning("engine.policies.Overuse", "crowding", Optional.empty())),
     HAZARDS_PROTECT_FROM_FAIR_SHARE(Check.HAZARD, returning("engine.view.JobView", "hazards", Set.of())),
     HAZARDS_PROTECT_FROM_PLUGINS(Check.HAZARD, returning("engine.loan.Lending", "isRiskyToStop", false)),
+    FAILED_LOANS_REST(Check.BACK_OFF, returning("engine.loan.LoanBook", "nextTry", Instant.MIN)),
+    PLUGIN_TIMEOUT(Check.PLUGINS, returning("engine.settings.RailSettings", "pluginTimeout", Duration.ofDays(1))),
+    A_PLUGIN_THAT_THROWS_IS_DISABLED(Check.PLUGINS, assuming("engine.guard.Guard", "finish", "fault", null)),
     THE_ENGINE_UNDOES(Check.UNDOING, skipping("engine.ladder.Ladders", "close")),
     REFUSALS_ARE_RECORDED(Check.RECORDED, skipping("engine.rails.Refusals", "note")),
     DECISIONS_EXPIRE(Check.EXPIRY, returning("engine.settings.RailSettings", "expireAfter", Duration.ofDays(1))),

@@ -39,6 +39,8 @@ record Site(
 
     private static final Map<Site, EngineSettings> READ = new ConcurrentHashMap<>();
 
+    private static final List<Extra> EXTRAS = List.of(
+            Extra.CAPACITY, Extra.CAPACITY, Extra.RULE, Extra.RULE, Extra.PLUGIN, Extra.PLUGIN, Extra.HUNG_PLUGIN);
     private static final List<Rung> RULE_LADDER = List.of(new Rung(10, Action.NOTIFY), new Rung(100, Action.REQUEUE));
 
     private static final List<List<Rung>> LADDERS = List.of(
@@ -62,7 +64,8 @@ record Site(
         NONE,
         CAPACITY,
         RULE,
-        PLUGIN
+        PLUGIN,
+        HUNG_PLUGIN
     }
 
     record Rung(int afterSeconds, Action action, int forSeconds) {
@@ -85,9 +88,7 @@ record Site(
                 world.chance(0.85),
                 world.chance(0.4),
                 world.chance(0.2),
-                world.chance(0.7)
-                        ? Extra.NONE
-                        : world.oneOf(List.of(Extra.CAPACITY, Extra.CAPACITY, Extra.RULE, Extra.PLUGIN)),
+                world.chance(0.6) ? Extra.NONE : world.oneOf(EXTRAS),
                 2);
     }
 
@@ -146,12 +147,13 @@ record Site(
             List<PolicyFactory> factories = switch (extra) {
                 case CAPACITY -> List.of(new OveruseFactory(), new FairShareFactory(), new CapacityFactory());
                 case PLUGIN -> List.of(new OveruseFactory(), new FairShareFactory(), new RecklessPlugin());
+                case HUNG_PLUGIN -> List.of(new OveruseFactory(), new FairShareFactory(), new HungPlugin());
                 case NONE, RULE -> List.of(new OveruseFactory(), new FairShareFactory());
             };
             SettingsFile file = SettingsFile.parse("corewarden.yaml", yaml());
             EngineSettings read = EngineSettings.read(file.root(), factories);
             file.rejectUnknownKeys();
-            return Guarding.patient(read);
+            return extra == Extra.HUNG_PLUGIN ? read.withPluginTimeout(HungPlugin.TIMEOUT) : Guarding.patient(read);
         });
     }
 
@@ -161,6 +163,7 @@ record Site(
             case CAPACITY ->
                 "  capacity: {mode: enforce, repair: true, settle: 15s, steps: [{after: 10s, do: notify}]}";
             case PLUGIN -> "  " + RecklessPlugin.NAME + ": {mode: enforce}";
+            case HUNG_PLUGIN -> "  " + HungPlugin.NAME + ": {mode: enforce, steps: [{after: 0s, do: notify}]}";
             case RULE ->
                 "rules: {" + RULE + ": {mode: enforce, when: job.cpus == " + ruleCpus
                         + " && job.id.size() == 1 && job.id < '5'," + " message: Not this size., steps: " + RULE_LADDER
