@@ -10,16 +10,24 @@ prepare() {
     :
 }
 
+# Reads a unit's EnvironmentFile. A shell must not run it: systemd needs no quotes, and expands nothing.
+export_variables() {
+    # shellcheck disable=SC2162 # Systemd also joins lines and escapes with a backslash.
+    while read assignment; do
+        name=${assignment%%=*} value=${assignment#*=}
+        name=${name%"${name##*[![:space:]]}"} value=${value#"${value%%[![:space:]]*}"}
+        case $value in \"*\" | \'*\') value=${value#?} && value=${value%?} ;; esac
+        case $name in '' | "$assignment" | [0-9]* | *[!A-Za-z0-9_]*) ;; *) export "$name=$value" ;; esac
+    done <<END
+$(sed 's/\r$//' "$1" | tr '\r' '\n')
+END
+}
+
 # As the service would: with its account and its variables.
 withdraw() (
     cd /
     PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
-    if [ -f /etc/corewarden/server.env ]; then
-        set -a
-        # shellcheck disable=SC1091
-        . /etc/corewarden/server.env
-        set +a
-    fi
+    [ ! -f /etc/corewarden/server.env ] || export_variables /etc/corewarden/server.env
     account=
     if has_systemd; then
         account=$(systemctl show --property=User corewarden-server.service | sed 's/^User=//')

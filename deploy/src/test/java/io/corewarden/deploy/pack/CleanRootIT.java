@@ -61,6 +61,18 @@ class CleanRootIT {
     }
 
     @Test
+    @Order(1)
+    void systemdReadsAnEnvironmentFileAsTheRemovalScriptDoes() {
+        EnvironmentFileTest.SPELLINGS.forEach(
+                (text, value) -> assertThat(root.ok("""
+                printf %s "$1" >/run/spelling
+                systemd-run --quiet --service-type=oneshot -p EnvironmentFile=/run/spelling \
+                    -p StandardOutput=truncate:/run/value printenv X
+                echo "[$(cat /run/value)]"
+                """, text)).as(text).isEqualTo("[" + value + "]"));
+    }
+
+    @Test
     @Order(2)
     void everyManPageIsFormattedWithoutAWarning() {
         assertThat(root.ok("man corewarden-withdraw; man corewarden-agent"))
@@ -196,6 +208,14 @@ class CleanRootIT {
         assertThat(Machine.HERE.ok(play, controller, playbook, "")).contains("changed=0");
         assertThat(pidOf("corewarden-agent")).isEqualTo(agent);
 
+        String fleet = root.ok("corewarden enroll --out /tmp/fleet >/dev/null; cat /tmp/fleet");
+        Path credential = Files.writeString(controller.resolve("fleet"), fleet + "\n");
+        assertThat(Machine.HERE.ok(play, controller, playbook, "--diff -e corewarden_agent_credential=" + credential))
+                .doesNotContain("password");
+        root.awaitAgent();
+        assertThat(pidOf("corewarden-agent")).isNotEqualTo(agent);
+        root.ok("cmp /tmp/fleet /etc/corewarden/agent.credential");
+
         Machine.HERE.ok(play, controller, playbook, "-e corewarden_agent_state=absent");
         assertThat(root.ok("ls /etc/corewarden /usr/bin/corewarden*")).doesNotContain("agent");
     }
@@ -206,14 +226,14 @@ class CleanRootIT {
     void theCloudInitSnippetFitsTheSchemaAndItsCommandsStartTheAgent() throws IOException {
         String snippet = Files.readString(Built.CHECKOUT.resolve("deploy/cloud-init/agent.yaml"));
         String validate = """
-                printf %s "$1" >/tmp/user-data
-                PYTHONPATH=/opt/cloud-init/usr/lib/python3/dist-packages \
-                    /opt/cloud-init/usr/bin/cloud-init schema --config-file /tmp/user-data
+                python3 -c '
+                import json, jsonschema, sys, yaml
+                jsonschema.Draft4Validator(json.load(open(sys.argv[1]))).validate(yaml.safe_load(sys.argv[2]))
+                ' "$(find /opt/cloud-init -name schema-cloud-config-v1.json)" "$1"
                 """;
-        assertThat(root.ok(validate, snippet)).contains("Valid");
-        assertThat(root.run(validate, snippet.replace("runcmd:", "runcmd: 1\nx:"))
-                        .exitCode())
-                .isNotZero();
+        assertThat(snippet).startsWith("#cloud-config\n");
+        root.ok(validate, snippet);
+        assertThat(root.run(validate, "runcmd: 1").output()).contains("ValidationError");
 
         root.ok("""
                 dpkg --purge corewarden-agent

@@ -87,19 +87,26 @@ class GettingStartedIT {
                     System.out.printf("MEASURED %s: observing after %.0f s%n", page, (System.nanoTime() - began) / 1e9);
                     Lab.Result result = lab.run(block.group(1), block.group(2), "sh", "-ec", block.group(3));
                     assertThat(result.exitCode()).as(result.output()).isZero();
+                    Machine.of(lab, NODE).setCpuAsideForJob(8);
                 }
             }
 
             // The last block only looks. The page has its reader wait, and doctor may find something.
             String look = profile + blocks.get(blocks.size() - 1).group(3);
             eventually()
+                    .pollDelay(Duration.ofSeconds(90))
                     .pollInterval(Duration.ofSeconds(15))
-                    .untilAsserted(() -> assertThat(head.run(look).output())
-                            .as(() -> head.logOf("corewarden-server") + node.logOf("corewarden-agent"))
-                            .containsPattern("alice +running .* 1\\.0 +\\S+ +[34]\\.\\d")
-                            .containsPattern("notify.*observed")
-                            .containsPattern("ok +scheduler-rights")
-                            .containsPattern("ok +agents"));
+                    .untilAsserted(() -> {
+                        String seen = head.run(look).output();
+                        System.out.println(seen);
+                        assertThat(seen)
+                                .as(() -> head.logOf("corewarden-server") + node.logOf("corewarden-agent"))
+                                .containsPattern("alice +running .* [12]\\.0 +\\S+ +[78]\\.\\d")
+                                .containsPattern("notify.*observed")
+                                .containsPattern("ok +scheduler-rights")
+                                .containsPattern("ok +agents");
+                    });
+            System.out.println(head.logOf("corewarden-server") + "\n" + node.logOf("corewarden-agent"));
             head.ok("test -s /var/lib/corewarden/console/first-token");
             assertThat(text).contains("/var/lib/corewarden/console/first-token");
             assertThat(head.ok("apt purge -y corewarden-server")).contains("Nothing is suspended, held or lent");

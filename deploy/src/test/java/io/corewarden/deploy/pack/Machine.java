@@ -60,4 +60,20 @@ interface Machine {
         assertThat(result.exitCode()).as("%s%n%s", script, result.output()).isZero();
         return result.output();
     }
+
+    /**
+     * Gives the job of alice's that runs this many sha256sum a CPU of its own, as a real node would. A lab's hosts all
+     * share this machine's, and the demand of a job that is crowded out proves nothing.
+     */
+    default void setCpuAsideForJob(int processes) {
+        String find = "pgrep -u alice -x sha256sum";
+        Built.eventually().untilAsserted(() -> assertThat(run(find).output()).hasLineCount(processes));
+        ok("""
+                for pid in $($1); do
+                    taskset --cpu-list --pid 0 $pid
+                    renice -20 $pid
+                    [ ! -e /proc/$pid/autogroup ] || echo -20 >/proc/$pid/autogroup
+                done
+                """, find);
+    }
 }

@@ -4,6 +4,7 @@ import static io.corewarden.deploy.pack.Built.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.testing.Lab;
+import io.corewarden.testing.NeedsPrograms;
 import io.corewarden.testing.NeedsSlurm;
 import io.corewarden.testing.SlurmLab;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 @Tag("alone")
 @NeedsSlurm
+@NeedsPrograms("mpirun")
 class TarballIT {
 
     private static final String CONFIGURATION = """
@@ -30,8 +32,8 @@ class TarballIT {
                 steps: [{after: 6s, do: notify}, {after: 12s, do: terminate}]
             """;
 
-    /** No Java but their own, and off CPU 0, which is the job's. */
-    private static final String RUN = "cd \"$1\"; shift; JAVA_HOME=/nowhere exec taskset -c 1-$(($(nproc) - 1)) \"$@\"";
+    /** No Java but their own. */
+    private static final String RUN = "cd \"$1\"; shift; JAVA_HOME=/nowhere exec \"$@\"";
 
     @Test
     void fourRanksInAOneCpuJobAreWarnedAndThenCancelled() throws IOException {
@@ -55,6 +57,7 @@ class TarballIT {
 
             String job =
                     lab.sbatch("alice", "mpirun -n 4 --oversubscribe --bind-to none sha256sum /dev/zero", "--ntasks=1");
+            Machine.of(lab, "node01").setCpuAsideForJob(4);
 
             lab.awaitState(job, "CANCELLED");
             assertThat(lab.home("alice").resolve("slurm-" + job + ".out"))
