@@ -118,11 +118,28 @@ class LauncherTest {
         assertThat(run().out()).contains("-XX:+UseSerialGC").noneMatch(option -> option.contains("unsafe"));
 
         useJava("25");
-        environment.put("COREWARDEN_JAVA_OPTS", "-Xmx2g -XX:+UseG1GC");
+        environment.put("COREWARDEN_JAVA_OPTS", "-Xmx512m -XX:+UseG1GC");
 
         assertThat(run().out())
-                .containsSubsequence("-Xmx256m", "--sun-misc-unsafe-memory-access=allow", "-Xmx2g", "-XX:+UseG1GC")
+                .containsSubsequence("-Xmx256m", "--sun-misc-unsafe-memory-access=allow", "-Xmx512m", "-XX:+UseG1GC")
                 .doesNotContain("-XX:+UseSerialGC");
+    }
+
+    @Test
+    void aHeapOfGigabytesBringsTheCollectorAndTheCompilerForIt() throws Exception {
+        for (String heap : List.of("1g", "16G", "1536m")) {
+            environment.put("COREWARDEN_JAVA_OPTS", "-Xmx512m -Xmx" + heap);
+
+            assertThat(run().out())
+                    .contains("-Xms" + heap, "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError")
+                    .doesNotContain("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+        }
+
+        environment.put("COREWARDEN_JAVA_OPTS", "-Xmx2g -XX:+UseParallelGC");
+        assertThat(run().out()).noneMatch(option -> option.contains("G1"));
+
+        environment.put("COREWARDEN_JAVA_OPTS", "-Xmx2g -Xmx768m");
+        assertThat(run().out()).contains("-Xms64m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
     }
 
     @Test

@@ -10,7 +10,7 @@ import java.util.Map;
 /** The jobs that turn greedy, each for one window, and how long the notice about each took. */
 final class Culprits {
 
-    /** A job must have been listed by then, and must still be there for its notice. */
+    /** Until a poll lists a job, what it uses could be crowding its neighbours, and so excuses them. */
     private static final long SETTLED_MILLIS = 90_000;
 
     /**
@@ -35,10 +35,11 @@ final class Culprits {
             long end = fromMillis + (long) window * cluster.windowMillis();
             while (unnoticed.size() < window * Math.max(1, cluster.slots() / 1000)) {
                 int slot = (int) (tries++ * 7907 % cluster.slots());
-                Cluster.Job job = cluster.jobIn(slot, end - SETTLED_MILLIS);
-                if (job.equals(cluster.jobIn(slot, end + SETTLED_MILLIS))) {
+                int node = Cluster.nodeOf(slot);
+                if (cluster.allocation(node, end - SETTLED_MILLIS)
+                        .equals(cluster.allocation(node, end + SETTLED_MILLIS))) {
                     greedyUntil[slot] = end;
-                    unnoticed.put(Integer.toString(job.id()), new Culprit(Cluster.nodeOf(slot), end));
+                    unnoticed.put(Integer.toString(cluster.jobIn(slot, end).id()), new Culprit(node, end));
                 }
             }
         }

@@ -31,7 +31,7 @@ public final class SmallSite implements Benchmark {
                 Integer.getInteger("corewarden.warm-up", 8),
                 Integer.getInteger("corewarden.windows", 20),
                 "");
-        LiveRun.Result result = LiveRun.of(bench, bench.size(full, new LiveRun.Plan(32, 1000, 1, 1, "")));
+        LiveRun.Result result = LiveRun.of(bench, bench.size(full, new LiveRun.Plan(32, 1000, 0, 1, "")));
 
         bench.figure("Peak resident", result.peakResidentMib(), "MiB", Target.atMost(400));
         bench.figure("Live heap", result.liveHeapMib(), "MiB");

@@ -12,7 +12,7 @@ import java.util.function.ToDoubleFunction;
 public final class WholeServer implements Benchmark {
 
     /** The sizing table's, for 10,000 nodes. */
-    static final String LARGE_SITE = "-Xms3g -Xmx3g -XX:+UseG1GC -XX:+UseTransparentHugePages -XX:TieredStopAtLevel=4";
+    private static final String LARGE_SITE = "-Xmx3g";
 
     @Override
     public String name() {
@@ -34,10 +34,10 @@ public final class WholeServer implements Benchmark {
         LiveRun.Plan full = new LiveRun.Plan(
                 Integer.getInteger("corewarden.nodes", 10_000),
                 5000,
-                Integer.getInteger("corewarden.warm-up", 4),
+                Integer.getInteger("corewarden.warm-up", 6),
                 Integer.getInteger("corewarden.windows", 40),
                 LARGE_SITE);
-        LiveRun.Result result = LiveRun.of(bench, bench.size(full, new LiveRun.Plan(100, 1000, 1, 1, "")));
+        LiveRun.Result result = LiveRun.of(bench, bench.size(full, new LiveRun.Plan(100, 1000, 0, 1, "")));
 
         List<Culprits.Delay> delays = result.delays();
         bench.figure("Decisions timed", delays.size(), "");

@@ -51,6 +51,6 @@ class HeapWatch {
         quietUntil = now.plus(REPEAT);
         long doubledMib = 256 * ((2 * (heapBytes >> 20) + 255) / 256);
         return Optional.of("The heap is nearly full, and the server will exit if it runs out. Restart it with -Xmx"
-                + doubledMib + "m in COREWARDEN_JAVA_OPTS, or as docs/sizing.md advises for the cluster's size.");
+                + doubledMib + "m in COREWARDEN_JAVA_OPTS, or as docs/performance.md advises for the cluster's size.");
     }
 }

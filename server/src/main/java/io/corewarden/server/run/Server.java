@@ -64,6 +64,7 @@ public final class Server {
             site.engine();
         }
         DataFormat.require(site.dataDir());
+        Lz4Library.load();
         try (EarlyLog early = new EarlyLog(launch.logFile().isEmpty())) {
             Optional<SiteCertificate> certificate = front.certificate();
             try (StandIn standIn = StandIn.open(launch.http(), certificate)) {
