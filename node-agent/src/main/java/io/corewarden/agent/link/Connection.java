@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Requests to one broker, each answered before the next. Kafka's own classes write and read them. */
 final class Connection implements AutoCloseable {
 
-    /** The layout of a topic with 1,024 partitions takes 50 KiB. */
-    private static final int MAX_ANSWER_BYTES = 1 << 20;
+    /** The layout of a topic with 1,024 partitions takes 50 KiB. Once read, an answer can take 20 times its size. */
+    private static final int MAX_ANSWER_BYTES = 256 << 10;
 
     private final InetSocketAddress broker;
     private final Fuse fuse;
@@ -107,7 +107,8 @@ final class Connection implements AutoCloseable {
         try {
             int size = in.readInt();
             if (size < 0 || size > MAX_ANSWER_BYTES) {
-                throw new IOException("its answer is not Kafka's; the port or security.protocol may be wrong");
+                throw new IOException("its answer is not Kafka's, or is over the limit of " + (MAX_ANSWER_BYTES >> 10)
+                        + " KiB; the port or security.protocol may be wrong");
             }
             byte[] answer = new byte[size];
             in.readFully(answer);

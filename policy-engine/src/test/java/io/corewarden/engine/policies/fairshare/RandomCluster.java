@@ -54,8 +54,8 @@ final class RandomCluster {
     private void fill(String node) {
         List<String> queues = oneIn(2) ? List.of("all") : List.of("all", "large");
         Long unbooked = oneIn(3) ? Long.valueOf(GIB * random.nextInt(4)) : null;
-        changes.add(
-                new StateChange.NodeListed("g", new Node(node, CPUS, !oneIn(12), queues, List.of(), false, unbooked)));
+        changes.add(new StateChange.NodeListed(
+                "g", new Node(node, CPUS, !oneIn(12), queues, List.of(), false, unbooked, null)));
         if (oneIn(6)) {
             failed.add(new Failed("0", "user0", node, EARLIER));
         }
