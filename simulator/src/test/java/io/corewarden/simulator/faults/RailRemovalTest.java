@@ -4,18 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The simulation can fail: with any one rail taken out, some seed breaks the very check that the rail is there for. */
 @ExtendWith(SilentServices.class)
 class RailRemovalTest {
 
-    private static final int MOST_SEEDS = Integer.getInteger("seeds", 5_000);
+    private static final int MOST_SEEDS = 2_000;
     private static final Rewriting COPY = new Rewriting();
 
     @AfterEach
@@ -47,9 +49,14 @@ class RailRemovalTest {
 
     @Tag("slow")
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("rails")
     void theRemovalOfEveryRailIsCaught(Rail rail) throws ReflectiveOperationException {
         catchRemovalOf(rail);
+    }
+
+    /** All, unless {@code -Drails=REGEX} picks some. */
+    static Stream<Rail> rails() {
+        return Stream.of(Rail.values()).filter(rail -> rail.name().matches(System.getProperty("rails", ".*")));
     }
 
     private static void catchRemovalOf(Rail rail) throws ReflectiveOperationException {

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * A configuration, in the terms in which the audits know it. Its times are short, so that much happens in minutes.
  *
  * @param tight whether the budgets are soon spent
- * @param ruleCpus the rule finds jobs that have this many
+ * @param ruleCpus the rule finds jobs that have at least this many
  */
 record Site(
         List<Rung> ladder,
@@ -165,7 +165,7 @@ record Site(
             case PLUGIN -> "  " + RecklessPlugin.NAME + ": {mode: enforce}";
             case HUNG_PLUGIN -> "  " + HungPlugin.NAME + ": {mode: enforce, steps: [{after: 0s, do: notify}]}";
             case RULE ->
-                "rules: {" + RULE + ": {mode: enforce, when: job.cpus == " + ruleCpus
+                "rules: {" + RULE + ": {mode: enforce, when: job.cpus >= " + ruleCpus
                         + " && job.id.size() == 1 && job.id < '5'," + " message: Not this size., steps: " + RULE_LADDER
                         + "}}";
         };
