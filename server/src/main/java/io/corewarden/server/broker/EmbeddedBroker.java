@@ -36,6 +36,11 @@ public final class EmbeddedBroker implements AutoCloseable {
      * @throws BusException if it cannot start
      */
     public static EmbeddedBroker start(String cluster, BusSettings.Embedded settings) {
+        return start(cluster, settings, () -> {});
+    }
+
+    /** At some failures to start Kafka does not throw, but halts the JVM. {@code beforeHalt} runs first. */
+    public static EmbeddedBroker start(String cluster, BusSettings.Embedded settings, Runnable beforeHalt) {
         if (settings.directory().toString().contains(",")) {
             throw new BusException("Kafka would take " + settings.directory()
                     + " for a list of directories. Set data-dir to a path with no comma in it.");
@@ -43,7 +48,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         try {
             DirectoryLock lock = DirectoryLock.take(SecretFiles.directory(settings.directory()));
             try {
-                return start(cluster, settings, lock);
+                return start(cluster, settings, beforeHalt, lock);
             } catch (IOException | RuntimeException e) {
                 lock.close();
                 throw e;
@@ -56,15 +61,18 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    private static EmbeddedBroker start(String cluster, BusSettings.Embedded settings, DirectoryLock lock)
-            throws IOException {
+    private static EmbeddedBroker start(
+            String cluster, BusSettings.Embedded settings, Runnable beforeHalt, DirectoryLock lock) throws IOException {
         Path directory = settings.directory();
         Listener listener = Listener.of(settings);
         Security security = Security.around(listener, Certificates.of(settings, listener, Instant.now()));
         // Before any role can log in, so that an aggregator beside it finds the file.
         SigningSecretFile.of(settings, directory).makeIfMissing();
         KafkaNode node = KafkaNode.start(
-                SecretFiles.directory(directory.resolve("log")), security.controller(), security.brokerProperties());
+                SecretFiles.directory(directory.resolve("log")),
+                security.controller(),
+                security.brokerProperties(),
+                beforeHalt);
         ServicesAccounts accounts = new ServicesAccounts(security.forSelf(cluster));
         try {
             StoredLogins.open(security.controller().toString(), node.scramKeys(Account.MECHANISM.mechanismName())::get);

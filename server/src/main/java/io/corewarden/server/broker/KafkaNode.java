@@ -38,6 +38,10 @@ final class KafkaNode implements AutoCloseable {
 
     /** The controller's port is stored nowhere, so it may differ from one start to the next. */
     static KafkaNode start(Path log, Endpoint controller, Map<String, String> listeners) {
+        return start(log, controller, listeners, () -> {});
+    }
+
+    static KafkaNode start(Path log, Endpoint controller, Map<String, String> listeners, Runnable beforeHalt) {
         Properties properties = sizedForOneSite();
         properties.put("process.roles", "broker,controller");
         properties.put("node.id", String.valueOf(ID));
@@ -46,7 +50,7 @@ final class KafkaNode implements AutoCloseable {
         properties.put("log.dirs", log.toString());
         properties.put("auto.create.topics.enable", "false");
         properties.putAll(listeners);
-        try (StartupErrors errors = StartupErrors.watch(log.toString())) {
+        try (StartupErrors errors = StartupErrors.watch(log.toString(), beforeHalt)) {
             try {
                 if (Files.notExists(log.resolve("meta.properties"))) {
                     format(log.toString());

@@ -15,7 +15,7 @@ import org.apache.kafka.common.utils.Exit;
 
 /**
  * A broker that cannot start logs why and halts the JVM. Before Quarkus runs, that log goes nowhere; so, while this is
- * open, Kafka's first error is kept and printed before the halt.
+ * open, Kafka's first error is kept and printed before the halt. Afterwards the halt is Kafka's own again.
  */
 final class StartupErrors extends Handler implements AutoCloseable {
 
@@ -25,14 +25,16 @@ final class StartupErrors extends Handler implements AutoCloseable {
             .toList();
 
     private final String directory;
+    private final Runnable beforeHalt;
     private final AtomicReference<String> first = new AtomicReference<>();
 
-    private StartupErrors(String directory) {
+    private StartupErrors(String directory, Runnable beforeHalt) {
+        this.beforeHalt = beforeHalt;
         this.directory = directory;
     }
 
-    static StartupErrors watch(String directory) {
-        StartupErrors errors = new StartupErrors(directory);
+    static StartupErrors watch(String directory, Runnable beforeHalt) {
+        StartupErrors errors = new StartupErrors(directory, beforeHalt);
         for (Logger logger : KAFKA) {
             // Until Quarkus has read its configuration, it queues all that is logged, down to traces.
             if (logger.getLevel() == null) {
@@ -53,6 +55,7 @@ final class StartupErrors extends Handler implements AutoCloseable {
 
     private void halt(int status, String message) {
         System.err.println("corewarden: " + explain(Objects.requireNonNullElse(first.get(), "Kafka gave no reason")));
+        beforeHalt.run();
         Runtime.getRuntime().halt(1);
     }
 
@@ -71,8 +74,9 @@ final class StartupErrors extends Handler implements AutoCloseable {
 
     @Override
     public void close() {
-        Exit.resetHaltProcedure();
-        Exit.resetExitProcedure();
+        // Not Exit's "reset", after which a broker that must stop throws instead, and lives on without its log.
+        Exit.setHaltProcedure((status, message) -> Runtime.getRuntime().halt(status));
+        Exit.setExitProcedure((status, message) -> System.exit(status));
         KAFKA.forEach(logger -> logger.removeHandler(this));
     }
 }

@@ -55,6 +55,8 @@ public final class Lifetime implements AutoCloseable {
         try {
             if (!closed.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
                 System.err.println("corewarden: not stopped after " + PATIENCE_SECONDS + " s, so ending as it is.");
+                // The JVM would wait for Quarkus's hook too, and that for an aggregator whose broker is away.
+                Runtime.getRuntime().halt(1);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -7,6 +7,7 @@ import io.corewarden.executor.scheduler.Scheduler;
 import io.corewarden.server.broker.EmbeddedBroker;
 import io.corewarden.server.bus.Bus;
 import io.corewarden.server.bus.BusException;
+import io.corewarden.server.bus.Deadline;
 import io.corewarden.server.bus.ExecutorSeat;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.bus.Topics;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Server {
 
     private static final Logger LOG = System.getLogger(Server.class.getName());
+    private static final Duration LAST_ROUND = Duration.ofSeconds(20);
 
     private final Launch launch;
     private final Site site;
@@ -85,7 +88,7 @@ public final class Server {
         try (ExecutorRuntime executor = launch.scheduler()
                         .map(scheduler -> startExecutor(scheduler, wait))
                         .orElse(null);
-                EmbeddedBroker broker = startBroker()) {
+                EmbeddedBroker broker = startBroker(executor)) {
             BusAddress bus = broker == null ? wait.forBus(site) : broker.address();
             wait.untilAnswered(() -> Topics.ensure(bus, site.bus()));
             if (executor != null) {
@@ -163,10 +166,35 @@ public final class Server {
         }
     }
 
-    private @Nullable EmbeddedBroker startBroker() {
-        return launch.roles().contains(Role.BROKER) && site.bus() instanceof BusSettings.Embedded embedded
-                ? EmbeddedBroker.start(site.cluster(), embedded)
-                : null;
+    private @Nullable EmbeddedBroker startBroker(@Nullable ExecutorRuntime executor) {
+        if (!launch.roles().contains(Role.BROKER) || !(site.bus() instanceof BusSettings.Embedded embedded)) {
+            return null;
+        }
+        Runnable lastRound = executor != null && isSuspending(executor) ? () -> outlastBroker(executor) : () -> {};
+        try {
+            return EmbeddedBroker.start(site.cluster(), embedded, lastRound);
+        } catch (BusException e) {
+            lastRound.run();
+            throw e;
+        }
+    }
+
+    /**
+     * A server that fails at each restart, as on a full disk, still gives the signs of life that hold off the watchdog.
+     * So each time its executor must live long enough to resume what is due.
+     */
+    private void outlastBroker(ExecutorRuntime executor) {
+        LOG.log(Level.WARNING, "The broker did not start. The executor first resumes what is due.");
+        Deadline deadline = Deadline.after(LAST_ROUND);
+        while (isSuspending(executor) && !lifetime.isEnding()) {
+            if (!deadline.pauseForRetry()) {
+                return;
+            }
+        }
+    }
+
+    private static boolean isSuspending(ExecutorRuntime executor) {
+        return executor.status().suspensions() > 0 || executor.figures().openLoans() > 0;
     }
 
     /** A site's own Kafka may not let us, which is no reason to stay down. */
@@ -199,7 +227,16 @@ public final class Server {
         settings.forEach((key, value) -> System.setProperty(key, value.replace("$", "\\$")));
         Wiring.handOver(running);
         AtomicInteger exitCode = new AtomicInteger();
-        Quarkus.run(null, (code, failure) -> exitCode.set(code));
+        AtomicReference<@Nullable Throwable> failed = new AtomicReference<>();
+        // Quarkus logs no failure that it hands to us.
+        Quarkus.run(null, (code, failure) -> {
+            exitCode.set(code);
+            failed.set(failure);
+        });
+        Throwable failure = failed.get();
+        if (failure != null) {
+            throw new StartException("the services could not start: " + Failures.reason(failure) + ".", failure);
+        }
         return exitCode.get();
     }
 

@@ -20,6 +20,8 @@ import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.jspecify.annotations.Nullable;
 
 /** Offers the services' beans what was made before Quarkus started. */
@@ -80,12 +82,18 @@ class Wiring {
         return running.bus();
     }
 
-    /** Quarkus gives these to every Kafka client. As a bean, the secrets never become system properties. */
+    /**
+     * Quarkus gives these to every Kafka client. As a bean, the secrets never become system properties. Some clients
+     * get only the keys that Quarkus knows, and so no {@code config.providers}: their values are looked up here.
+     */
     @Produces
     @Singleton
     @Identifier("default-kafka-broker")
     Map<String, Object> kafka() {
-        return running.bus().clientConfig();
+        Map<String, Object> resolved =
+                new AbstractConfig(new ConfigDef(), running.bus().clientConfig(), false).originals();
+        resolved.keySet().removeIf(key -> key.startsWith(AbstractConfig.CONFIG_PROVIDERS_CONFIG));
+        return resolved;
     }
 
     @Produces

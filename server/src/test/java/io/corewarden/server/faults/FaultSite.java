@@ -155,12 +155,13 @@ final class FaultSite implements AutoCloseable {
         return data("journal/journal");
     }
 
-    /** Runs one of the product's commands as the server is run, and gives what it printed. */
-    String run(String... words) throws IOException, InterruptedException {
+    /** Runs one of the product's commands as the server is run, to its end. */
+    Program run(String... words) throws IOException, InterruptedException {
         List<String> command = Program.corewarden(words);
         command.add("--config=" + configuration);
         try (Program program = new Program(words[0], new ProcessBuilder(disk.around(command)))) {
-            return program.succeeds().out();
+            program.awaitExit();
+            return program;
         }
     }
 
@@ -265,7 +266,7 @@ final class FaultSite implements AutoCloseable {
     }
 
     private void measure() throws Exception {
-        run("enroll", "--out=" + credential);
+        run("enroll", "--out=" + credential).succeeds();
         agent.start();
         awaitAllReady();
         Path login = data("bus/services.credential");

@@ -277,6 +277,22 @@ class FaultsIT {
         assertThat(witness.resultsOf(Action.RESUME, round.borrower())).containsExactly(Outcome.Status.APPLIED);
     }
 
+    @Test
+    void theAggregatorEndsWhenToldToThoughItsBrokerIsAway() throws Exception {
+        round.withLoan();
+        Hold window = site.holdWindow();
+        await("an open transaction").until(window::hasCaught);
+        site.role("broker").kill();
+        window.end(Fate.LOST);
+
+        site.role("aggregator").program().stop();
+
+        site.startWhatIsDead();
+        site.awaitAllReady();
+        round.assertLoanIsOpen();
+        round.finish();
+    }
+
     private void restartTheBroker(String after) {
         long began = System.nanoTime();
         site.role("broker").start().awaitNotReady("DOWN");

@@ -30,17 +30,27 @@ class OneProcessIT {
     }
 
     @Test
-    void theDiskFillsUpWithALoanOpenAndRestoreNeedsNoRoom() throws Exception {
+    void onAFullDiskItEndsAndBothRestoreAndItsFailingRestartsResumeJobs() throws Exception {
         try (FaultSite site = FaultSite.onOneDisk()) {
             site.start(ROLES);
             Round round = new Round(site).withLoan();
+            String sleeper = round.suspended(FaultSite.SUSPENDED_LONG);
             Service server = site.role(ROLES);
 
             site.disk.fill();
-            assertThat(server.program().awaitExit()).isNotZero();
+            assertThat(server.program().awaitExit()).isOne();
             assertThat(server.program().err()).contains("No space left");
+
+            // What the process held open has been freed.
+            site.disk.fill();
+            assertThat(site.run("restore").out()).contains("job " + sleeper + " of bob");
+            site.cluster.awaitState(sleeper, "RUNNING");
+            site.cluster.cancel(sleeper);
+            round.assertLoanIsOpen();
+
             round.endBorrower();
-            site.run("restore");
+            assertThat(server.start().program().awaitExit()).isOne();
+            assertThat(server.program().err()).contains("No space left");
             site.cluster.awaitNothingSuspendedOrFenced();
 
             site.disk.free();
