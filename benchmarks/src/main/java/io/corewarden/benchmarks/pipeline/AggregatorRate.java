@@ -27,7 +27,7 @@ public final class AggregatorRate implements Benchmark {
 
     @Override
     public List<String> jvmOptions() {
-        return List.of("-Xmx256m", "-XX:+UseSerialGC");
+        return List.of("-Xmx256m", "-XX:+UseSerialGC", Installation.LOGGING);
     }
 
     @Override

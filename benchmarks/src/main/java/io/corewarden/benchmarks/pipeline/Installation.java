@@ -23,6 +23,9 @@ final class Installation implements AutoCloseable {
     /** The embedded broker's default. */
     static final int PARTITIONS = 4;
 
+    /** The product's jars bring a log manager, which complains unless it is named. */
+    static final String LOGGING = "-Djava.util.logging.manager=org.jboss.logmanager.LogManager";
+
     private final Bench bench;
     private final String cluster;
     private final Path configuration;

@@ -1,5 +1,8 @@
 package io.corewarden.benchmarks.pipeline;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.corewarden.benchmarks.Bench;
@@ -9,6 +12,7 @@ import io.corewarden.bus.Topic;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.server.bus.TopicReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,6 +48,7 @@ final class LiveRun {
     private final Installation site;
     private final List<Double> aggregatorLag = new ArrayList<>();
     private final List<Double> consoleLag = new ArrayList<>();
+    private int noted;
     private volatile boolean over;
 
     private LiveRun(Plan plan, Cluster cluster, Installation site) {
@@ -100,6 +105,7 @@ final class LiveRun {
         for (int window = 1; window <= plan.windows(); window++) {
             Waiting.untilMillis(from + (long) window * cluster.windowMillis());
             watch(server, cluster.dueMillis(0, first));
+            note(server, window, culprits);
         }
         double seconds = (System.currentTimeMillis() - from) / 1e3;
         double cores = (Cost.cpuSeconds(server.handle()) - cpu) / seconds;
@@ -159,6 +165,26 @@ final class LiveRun {
         long newest = at.isTextual() ? Instant.parse(at.asText()).toEpochMilli() : sendingSince;
         long expected = now / cluster.windowMillis() * cluster.windowMillis() - cluster.windowMillis();
         consoleLag.add(Math.max(0, expected - newest) / 1e3);
+    }
+
+    /** So that a long run can be followed, and a failed one understood. */
+    private void note(Server server, int window, Culprits culprits) throws IOException {
+        List<Culprits.Delay> delays = culprits.delays();
+        double longest = delays.stream()
+                .skip(noted)
+                .mapToDouble(Culprits.Delay::sinceClosing)
+                .max()
+                .orElse(0);
+        String line = "%s window %d: %d decisions within %.2f s; lags %.2f s and %.2f s%n"
+                .formatted(
+                        Instant.now(),
+                        window,
+                        delays.size() - noted,
+                        longest,
+                        aggregatorLag.get(window - 1),
+                        consoleLag.get(window - 1));
+        noted = delays.size();
+        Files.writeString(server.log().resolveSibling("progress.log"), line, CREATE, APPEND);
     }
 
     private void check(Server server, Culprits culprits, long samples) throws Exception {

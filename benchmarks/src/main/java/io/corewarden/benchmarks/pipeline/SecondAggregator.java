@@ -34,7 +34,7 @@ public final class SecondAggregator implements Benchmark {
 
     @Override
     public List<String> jvmOptions() {
-        return List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+        return List.of("-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", Installation.LOGGING);
     }
 
     @Override

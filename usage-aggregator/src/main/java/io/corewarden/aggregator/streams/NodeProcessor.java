@@ -30,8 +30,11 @@ final class NodeProcessor extends ContextualProcessor<String, byte[], String, Ob
     static final StreamsStore.Definition<NodeState> NODES = new StreamsStore.Definition<>("nodes", Stored.NODE);
     static final StreamsStore.Definition<Grants> GRANTS = new StreamsStore.Definition<>("grants", Stored.GRANTS);
 
-    /** Besides one each window. The second stage publishes a part at each, and so in step with the cluster's size. */
-    private static final int RECORDS_A_HEARTBEAT = 250;
+    /**
+     * Besides one each window. The second stage publishes a part at each, and so in step with the cluster's size.
+     * Records that close a window do not count: they come all together, and decisions wait for them.
+     */
+    private static final int RECORDS_A_HEARTBEAT = 200;
 
     private final String samplesTopic;
     private final AggregatorSettings settings;
@@ -71,13 +74,14 @@ final class NodeProcessor extends ContextualProcessor<String, byte[], String, Ob
             return;
         }
         try {
-            publish(windows.accept(message, record.timestamp()), record.timestamp());
+            List<NodeUsage> closed = windows.accept(message, record.timestamp());
+            publish(closed, record.timestamp());
+            if (closed.isEmpty() && ++records % RECORDS_A_HEARTBEAT == 0) {
+                handOver("", null, record.timestamp());
+            }
         } catch (UnreadableRecordException e) {
             DeadLetter letter = DeadLetter.of("aggregator", message, origin.partition(), origin.offset(), e);
             context().forward(UsageTopology.recordOf(letter.toMessage(), record.timestamp()));
-        }
-        if (++records % RECORDS_A_HEARTBEAT == 0) {
-            handOver("", null, record.timestamp());
         }
     }
 

@@ -11,9 +11,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.bus.Topic;
+import io.corewarden.bus.proto.Claim;
+import io.corewarden.bus.state.Allocation;
 import io.corewarden.bus.usage.JobUsage;
 import io.corewarden.bus.usage.UserUsage;
 import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +58,31 @@ class RollUpTest {
                 .containsExactlyInAnyOrder(
                         new UserUsage("alice", ZERO, ZERO.plusSeconds(60), 2, 7, 5.5, 5.5, 330, 330, 60),
                         new UserUsage("bob", ZERO, ZERO.plusSeconds(60), 1, 1, 0.5, 0.5, 30, 30, 60));
+    }
+
+    @Test
+    void aLargeRollUpWaitsForTheLullBetweenNodeWindows() {
+        int jobs = 250;
+        rig.allocate(
+                0,
+                "n1",
+                IntStream.range(0, jobs)
+                        .mapToObj(job -> new Allocation.Grant("" + job, "r", "" + job, "user" + job, (long) ALICE, 1))
+                        .toArray(Allocation.Grant[]::new));
+        rig.run(
+                "n1",
+                45,
+                60,
+                IntStream.range(0, jobs)
+                        .mapToObj(job -> claim("" + job, ALICE, 1))
+                        .toArray(Claim.Builder[]::new));
+
+        IntStream.range(0, 300).forEach(node -> rig.run("other" + node, 70, 75));
+        int whileWindowsClose = rig.read(Topic.JOB_USAGE, JobUsage.class).size();
+        IntStream.range(0, 300).forEach(node -> rig.run("other" + node, 75, 80));
+
+        assertThat(whileWindowsClose).isLessThan(jobs);
+        assertThat(rig.read(Topic.JOB_USAGE, JobUsage.class)).hasSize(jobs - whileWindowsClose);
     }
 
     @Test
