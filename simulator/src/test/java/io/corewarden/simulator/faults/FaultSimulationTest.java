@@ -63,6 +63,8 @@ class FaultSimulationTest {
             story.reached().forEach((what, times) -> reached.merge(what, times, Integer::sum));
             recoveries[index] = story.recoveryMillis() / 1000;
             if (story.breach().isPresent()) {
+                // At once, since a long run may be cut short.
+                System.out.println(story.verdict());
                 failures.add(failures.isEmpty() ? story.report() + "\n" : story.verdict());
             }
         }

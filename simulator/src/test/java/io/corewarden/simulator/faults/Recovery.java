@@ -52,6 +52,13 @@ final class Recovery {
                             : Optional.empty();
                 },
                 Check.RECOVERY);
+        await(
+                began,
+                () -> world.cluster.hosts.keySet().stream()
+                        .filter(node -> !world.usage.isFresh(node))
+                        .findFirst()
+                        .map(node -> node + " has no fresh window"),
+                Check.RECOVERY);
         trial.stream().filter(job -> !job.gone).forEach(world.cluster::end);
         await(began, this::leftover, Check.NOTHING_STAYS);
         await(

@@ -9,6 +9,8 @@ import io.corewarden.bus.usage.NodeUsage;
 import io.corewarden.bus.usage.UserUsage;
 import io.corewarden.executor.scheduler.Listing;
 import io.corewarden.simulator.faults.Broker.Stored;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,6 +39,7 @@ final class UsageAudit {
 
     private final World world;
     private final Map<String, Account> accounts = new LinkedHashMap<>();
+    private final Map<String, Instant> latestEnd = new HashMap<>();
 
     UsageAudit(World world) {
         this.world = world;
@@ -65,7 +68,16 @@ final class UsageAudit {
         }
     }
 
+    /** Whether the node's latest window is one that an engine with the right time would believe. */
+    boolean isFresh(String node) {
+        return Duration.between(latestEnd.getOrDefault(node, Instant.EPOCH), HostClock.right(world.now()))
+                        .abs()
+                        .toMillis()
+                <= Site.STALE_MILLIS;
+    }
+
     void published(NodeUsage window) {
+        latestEnd.put(window.node(), window.end());
         long start = world.brokerClock.trueTimeOf(window.start()) - SLACK_MILLIS;
         long end = world.brokerClock.trueTimeOf(window.end()) + SLACK_MILLIS;
         for (NodeUsage.Run run : window.runs()) {
