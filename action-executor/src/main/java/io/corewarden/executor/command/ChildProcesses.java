@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
@@ -28,6 +30,14 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
 
     private static final int MAX_ERROR_BYTES = 16 << 10;
     private static final int TAIL_BYTES = 1 << 10;
+    private static final String PIPE = "executor-pipe";
+
+    /** A poll may run a thousand short commands, and a new thread costs about as much as starting one of them. */
+    private static final Executor PIPE_THREADS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, PIPE);
+        thread.setDaemon(true);
+        return thread;
+    });
 
     /** Ends the reading at once, where a reader's complaint would wait for the program to end. */
     private static final class TooMuchOutput extends IOException {
@@ -161,9 +171,10 @@ public record ChildProcesses(Duration deadline, int maxOutputBytes) implements C
     }
 
     private static void startDaemon(String name, Runnable work) {
-        Thread thread = new Thread(work, "executor-pipe-" + name);
-        thread.setDaemon(true);
-        thread.start();
+        PIPE_THREADS.execute(() -> {
+            Thread.currentThread().setName(PIPE + "-" + name);
+            work.run();
+        });
     }
 
     /** Sites often wrap the scheduler's commands in scripts, so the children must go too. */

@@ -2,6 +2,9 @@ package io.corewarden.executor.pbs;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +20,9 @@ final class Lines {
 
     private static final int BLOCK = 1 << 16;
     private static final int LEAST_READ = 1 << 12;
+    private static final long ONES = 0x0101_0101_0101_0101L;
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     private final InputStream stream;
     private final List<Line> ahead = new ArrayList<>();
@@ -95,10 +101,19 @@ final class Lines {
         byte[] bytes = block;
         int last = end;
         int at = from;
+        while (at <= last - Long.BYTES && !hasFeed((long) EIGHT_BYTES.get(bytes, at))) {
+            at += Long.BYTES;
+        }
         while (at < last && bytes[at] != '\n') {
             at++;
         }
         return at;
+    }
+
+    /** Most of a listing is jobs' environments, and the quick compiler does not vectorise the search through them. */
+    private static boolean hasFeed(long eight) {
+        long zeroAtFeeds = eight ^ ('\n' * ONES);
+        return ((zeroAtFeeds - ONES) & ~zeroAtFeeds & (0x80 * ONES)) != 0;
     }
 
     /** A line of one tab is the empty end of a folded value, and must not look like the end of a job. */

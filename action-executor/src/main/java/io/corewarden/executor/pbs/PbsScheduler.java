@@ -57,6 +57,7 @@ public final class PbsScheduler implements Scheduler {
         problems.addAll(listing.problems());
         List<PbsJob> listed = listing.jobs();
         requireAllJobs(rules, listed, hosts);
+        groups.learn(listed);
         Requests requests = new Requests(rules, new Limits(rules, listed, groups::of), hosts);
         List<Job> jobs = listed.stream()
                 .filter(job -> !job.isOver())

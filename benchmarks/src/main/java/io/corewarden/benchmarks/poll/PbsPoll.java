@@ -4,11 +4,15 @@ import io.corewarden.executor.command.Commands;
 import io.corewarden.executor.pbs.PbsScheduler;
 import io.corewarden.executor.pbs.PbsSettings;
 import io.corewarden.executor.scheduler.Scheduler;
+import io.corewarden.executor.scheduler.SchedulerException;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -29,7 +33,22 @@ public final class PbsPoll extends PollBenchmark {
 
     @Override
     Scheduler adapter(Commands commands, StandIns standIns) {
-        return new PbsScheduler(commands, new PbsSettings(standIns.directory(), null), StandIns.ENVIRONMENT);
+        // The adapter finds id on the PATH, where it would know none of these users.
+        Commands withUsers = new Commands() {
+            @Override
+            public Result run(List<String> argv, Map<String, String> environment) throws SchedulerException {
+                List<String> words = new ArrayList<>(argv);
+                words.set(0, standIns.directory().resolve(argv.get(0)).toString());
+                return commands.run(words, environment);
+            }
+
+            @Override
+            public <T> Streamed<T> stream(List<String> argv, Map<String, String> environment, Reader<T> reader)
+                    throws SchedulerException {
+                return commands.stream(argv, environment, reader);
+            }
+        };
+        return new PbsScheduler(withUsers, new PbsSettings(standIns.directory(), null), StandIns.ENVIRONMENT);
     }
 
     @Override
@@ -44,6 +63,7 @@ public final class PbsPoll extends PollBenchmark {
                 out.write(vnode(workload, node));
             }
         });
+        standIns.command("id", "shift 2; for user; do echo group$((${user#user} / 20)); done\n");
         standIns.command("pbsnodes", "cat nodes\n");
         standIns.command("qstat", """
                 case $1 in
