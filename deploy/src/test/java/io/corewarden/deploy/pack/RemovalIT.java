@@ -24,8 +24,10 @@ class RemovalIT {
     static final List<String> GRID_ENGINE =
             List.of("/usr/lib/gridengine:/opt/sge/bin", "/var/lib/gridengine/default:/opt/sge/default");
 
-    static final String SETTINGS =
-            "export PATH=/opt/sge/bin:$PATH SGE_ROOT=/opt/sge SGE_CELL=default SGE_QMASTER_PORT=6444\n";
+    static final String SETTINGS = """
+            export PATH=/opt/sge/bin:$PATH SGE_ROOT=/opt/sge SGE_CELL=default
+            export SGE_QMASTER_PORT=6444 SGE_EXECD_PORT=6445
+            """;
 
     @Test
     @NeedsGridEngine
