@@ -12,6 +12,7 @@ import io.corewarden.server.broker.KcatSettings;
 import io.corewarden.server.broker.SecretFiles;
 import io.corewarden.server.broker.SigningSecretFile;
 import io.corewarden.server.bus.Bus;
+import io.corewarden.server.bus.BusException;
 import io.corewarden.server.bus.Failures;
 import io.corewarden.server.config.BusSettings;
 import io.corewarden.server.config.Endpoint;
@@ -102,10 +103,21 @@ final class EnrollCommand implements Runnable {
         return secrets.read().keyFor(site.cluster(), node);
     }
 
+    /** A service that systemd has just started takes a moment. */
+    private BusAddress awaitServer(Site site) {
+        try {
+            return Bus.await(site, Duration.ZERO);
+        } catch (BusException e) {
+            if (!site.file().equals(Optional.of(host.systemFile()))) {
+                throw e;
+            }
+            terminal.note("waiting up to 2 minutes for the server, in case it is just starting.");
+            return Bus.await(site, Duration.ofMinutes(2));
+        }
+    }
+
     private void enroll(Site site, Path file) {
-        // A service that systemd has just started takes a moment.
-        Duration patience = site.file().equals(Optional.of(host.systemFile())) ? Duration.ofMinutes(2) : Duration.ZERO;
-        BusAddress services = Bus.await(site, patience, why -> terminal.note("waiting, since " + why));
+        BusAddress services = awaitServer(site);
         Credential credential = Enrolment.enroll(site, role, node);
         String user = Accounts.userOf(credential);
         try {
@@ -118,7 +130,8 @@ final class EnrollCommand implements Runnable {
         if (role.reads()) {
             explainReading(file, credential);
         } else {
-            terminal.out().println("Copy it to the node, and run there: corewarden agent --credential FILE");
+            terminal.out().println("Copy it to the node, as /etc/corewarden/agent.credential for the agent's service.");
+            terminal.out().println("With no service, run there: corewarden agent --credential FILE");
         }
         if (isLocalOnly(services)) {
             terminal.note("warning: the bus is on loopback only (" + services.servers() + "), so this credential works"
