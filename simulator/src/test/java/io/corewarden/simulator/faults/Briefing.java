@@ -61,8 +61,11 @@ final class Briefing {
         }
     }
 
-    /** If the engine {@code judged}, it has shown its plugin every listed job. */
+    /** A window that has once seemed stale is gone. If the engine {@code judged}, its plugin has seen every listed job. */
     void ticked(boolean judged) {
+        windows.values()
+                .removeIf(window ->
+                        Math.abs(window.end().toEpochMilli() - world.engineClock.millis()) > Site.STALE_MILLIS);
         Site site = world.admins.site();
         if (judged
                 && flawOfListing().isEmpty()
@@ -104,10 +107,7 @@ final class Briefing {
 
     /** The run's figures on that node, if they are fresh and well covered. */
     Optional<NodeUsage.Run> measured(String node, String job, String run) {
-        return Optional.ofNullable(windows.get(node))
-                .filter(window ->
-                        Math.abs(window.end().toEpochMilli() - world.engineClock.millis()) <= Site.STALE_MILLIS)
-                .stream()
+        return Optional.ofNullable(windows.get(node)).stream()
                 .flatMap(window -> window.runs().stream())
                 .filter(figures -> figures.job().equals(job) && figures.run().equals(run))
                 .filter(figures -> figures.coverage() >= Site.MIN_COVERAGE)

@@ -185,7 +185,7 @@ final class DecisionAudit {
 
     private void checkEvidence(Order order, Briefing briefing) {
         Subject subject = order.decision.subject();
-        long lastGreedy = runOf(subject).lastGreedy;
+        long lastGreedy = lastGreedy(order.decision);
         if (lastGreedy == TrueJob.NEVER) {
             world.broken(Check.INNOCENT, order + " is about a run that never wanted more than its grant");
         }
@@ -198,6 +198,23 @@ final class DecisionAudit {
         if (briefing.tooManyLookGuilty()) {
             world.broken(Check.STAND_DOWN, order + " was decided while much of the cluster looked guilty");
         }
+    }
+
+    /**
+     * Samples name a job, and only a poll tells its runs on one node apart. So a run that has ended may be blamed for
+     * its successor, which the executor then spares; and a run may be warned for a predecessor that no poll showed.
+     */
+    private long lastGreedy(Decision decision) {
+        TrueJob job = world.cluster.everyJob.get(decision.subject().job());
+        TrueJob.Run named = runOf(decision.subject());
+        Predicate<TrueJob.Run> mistakable = run -> job.runs.indexOf(run) >= job.runs.indexOf(named)
+                || (decision.action() == Action.NOTIFY && !world.usage.wasGranted(job, run));
+        return job.runs.stream()
+                .filter(run -> run.host.equals(named.host))
+                .filter(mistakable)
+                .mapToLong(run -> run.lastGreedy)
+                .max()
+                .orElseThrow();
     }
 
     /** A notice may begin a new ladder, so it need not wait. Across the setting of a clock, no two times compare. */

@@ -68,6 +68,10 @@ final class UsageAudit {
         }
     }
 
+    boolean wasGranted(TrueJob job, TrueJob.Run run) {
+        return accountOf(job.id).grantedRuns.contains(run.id);
+    }
+
     /** Whether the node's latest window is one that an engine with the right time would believe. */
     boolean isFresh(String node) {
         return Duration.between(latestEnd.getOrDefault(node, Instant.EPOCH), HostClock.right(world.now()))
