@@ -25,8 +25,8 @@ class ImageIT {
     private static String container;
 
     private static Tool buildah(String... arguments) {
-        List<String> words = new ArrayList<>(
-                List.of("buildah", "--root=" + store + "/root", "--runroot=" + store + "/run", "--storage-driver=vfs"));
+        List<String> words = new ArrayList<>(List.of(
+                "buildah", "--root=" + store + "/root", "--runroot=" + store + "/run", "--storage-driver=overlay"));
         words.addAll(List.of(arguments));
         return Tool.run(words);
     }

@@ -115,7 +115,7 @@ class PodsIT {
 
         assertThat(lab.home("alice").resolve("slurm-" + job + ".out"))
                 .content()
-                .contains("Corewarden: Job " + job + " was granted 1 CPU", "'sha256sum'");
+                .contains("Corewarden: Job " + job + " was granted 1 CPU", "6 processes");
         eventually()
                 .untilAsserted(() -> assertThat(pods.exec("console", "corewarden", "decisions", "--job=" + job)
                                 .succeeds())
