@@ -1,8 +1,11 @@
 package io.corewarden.aggregator.streams;
 
 import io.corewarden.aggregator.Store;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
@@ -19,13 +22,22 @@ final class StreamsStore<T> implements Store<T> {
 
         /** In memory, as the state is a few open windows. No key changes twice in a commit, so a cache would only cost. */
         StoreBuilder<KeyValueStore<String, T>> builder() {
-            return Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(name), Serdes.String(), serde);
+            return Stores.keyValueStoreBuilder(Stores.inMemoryKeyValueStore(name), Serdes.String(), serde)
+                    .withLoggingEnabled(CHANGELOG);
         }
 
         Store<T> open(ProcessingContext context) {
             return new StreamsStore<>(context.<KeyValueStore<String, T>>getStateStore(name));
         }
     }
+
+    /**
+     * Each run leaves a tombstone each minute. Kept for Kafka's usual day, a large cluster's would be gigabytes, which
+     * every start reads and every compaction rewrites. They need only outlast one reading of the changelog.
+     */
+    private static final Map<String, String> CHANGELOG = Map.of(
+            TopicConfig.DELETE_RETENTION_MS_CONFIG,
+            Long.toString(Duration.ofHours(1).toMillis()));
 
     private final KeyValueStore<String, T> store;
 
