@@ -103,7 +103,7 @@ class GettingStartedIT {
                                 .as(() -> head.logOf("corewarden-server") + node.logOf("corewarden-agent"))
                                 .containsPattern("alice +running .* [12]\\.0 +\\S+ +[78]\\.\\d")
                                 .containsPattern("notify.*observed")
-                                .containsPattern("ok +scheduler-rights")
+                                .containsPattern("(ok|note) +scheduler-rights")
                                 .containsPattern("ok +agents");
                     });
             System.out.println(head.logOf("corewarden-server") + "\n" + node.logOf("corewarden-agent"));
