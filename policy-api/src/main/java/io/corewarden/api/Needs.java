@@ -17,4 +17,10 @@ public interface Needs {
 
     /** Whether the node has the queue, the features and the name that it asks for. Room is not considered. */
     boolean suits(Node node);
+
+    /**
+     * The same, but that it states no memory. Equal needs suit the same nodes, so a policy can keep under this key what
+     * it has found out about them. Many jobs differ only in their memory.
+     */
+    Needs withoutMemory();
 }

@@ -29,13 +29,13 @@ final class Site {
 
     /** The defaults, but that strays and drift are told of sooner. */
     private static final String SETTINGS = """
-            policies:
-              stray: {steps: [{after: 30s, do: notify}]}
-              capacity: {settle: 10s, steps: [{after: 15s, do: notify}]}
             exemptions:
               - {user: backup, until: 2099-01-01}
               - {queue: teaching, until: 2099-01-01}
               - {node: login1, until: 2099-01-01}
+            policies:
+              stray: {steps: [{after: 30s, do: notify}]}
+              capacity: {settle: 10s, steps: [{after: 15s, do: notify}]}
             """;
 
     final Agents agents;
@@ -134,8 +134,8 @@ final class Site {
         }
     }
 
-    void requireNoLoansForWantOfMemory() {
-        require(loans().isEmpty() && reasonsForNoLoan.contains("memory-short"), "a full node was lent");
+    void requireNoLoans(String reason) {
+        require(loans().isEmpty() && reasonsForNoLoan.contains(reason), "no loan was due, for the reason " + reason);
     }
 
     void requireOpen(String policy, long findings) {

@@ -22,14 +22,28 @@ public final class TickBenchmark implements Benchmark {
                 message: Job ${job.id} uses ${job.used} CPUs.
             """;
 
+    /** A spent budget spares the engine its searches for loans. */
+    private static final String NO_BUDGET = "rails: {actions-per-minute: 1000}\n";
+
+    /** It goes on with the policies. */
+    private static final String ALL_PROTECTED = "  fair-share: {min-run: 30d}\n";
+
     @Override
     public String name() {
         return "engine-tick";
     }
 
+    /** The launcher's for a large site. */
     @Override
     public List<String> jvmOptions() {
-        return List.of("-Xms1g", "-Xmx1g", "-XX:+UseSerialGC");
+        return List.of(
+                "-Xms3g",
+                "-Xmx3g",
+                "-XX:+UseG1GC",
+                "-XX:G1HeapRegionSize=8m",
+                "-XX:-G1UseAdaptiveIHOP",
+                "-XX:InitiatingHeapOccupancyPercent=65",
+                "-XX:+UseTransparentHugePages");
     }
 
     @Override
@@ -40,7 +54,9 @@ public final class TickBenchmark implements Benchmark {
         Site tenth = new Site(bench.size(1_000, 30));
         List<Site> both = List.of(whole, tenth);
 
-        play(both, 45);
+        play(both, 1);
+        bench.figure("The first tick, before Java has compiled anything", whole.ticks.worst(), "ms of CPU");
+        play(both, 44);
         // The budget allows a round of loans a minute, so whole minutes are measured.
         double collector = play(both, 60);
         both.forEach(Site::requireRightFindings);
@@ -59,14 +75,20 @@ public final class TickBenchmark implements Benchmark {
         whole.requireOpen("twice-the-grant", whole.greedyJobs());
         bench.figure("Mean tick with a rule about jobs", whole.ticks.mean(collector), "ms of CPU");
 
-        whole.configure("");
+        whole.configure(ALL_PROTECTED + NO_BUDGET);
+        play(large, 5);
+        collector = play(large, Agents.WINDOW_SECONDS);
+        whole.requireNoLoans("victims-protected");
+        bench.figure(
+                "Mean tick when every job is protected from loans", whole.ticks.mean(collector), "ms of CPU", TICK);
+
         whole.agents.runOutOfMemory();
         play(large, Agents.WINDOW_SECONDS);
-        whole.configure("rails: {actions-per-minute: 1000}");
+        whole.configure(NO_BUDGET);
         collector = play(large, Agents.WINDOW_SECONDS);
-        whole.requireNoLoansForWantOfMemory();
+        whole.requireNoLoans("memory-short");
         bench.figure(
-                "Mean tick when every search for a loan is in vain", whole.ticks.mean(collector), "ms of CPU", TICK);
+                "Mean tick when no node has the memory for a loan", whole.ticks.mean(collector), "ms of CPU", TICK);
     }
 
     /** Gives the collector's nanoseconds for each byte that was allocated meanwhile. */

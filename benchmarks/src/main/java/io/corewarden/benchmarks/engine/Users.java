@@ -15,7 +15,7 @@ record Users(int count) {
     record Wish(int cpus, String queue, Request request) {}
 
     private static final int HEAVY_EVERY = 5;
-    private static final int[] CPUS = {1, 2, 4, 8, 16, 32, 64};
+    private static final int[] CPUS = {1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 28, 32, 40, 48, 64};
 
     static String name(int user) {
         return "user" + user;
@@ -34,11 +34,11 @@ record Users(int count) {
         return user;
     }
 
-    /** Some state their memory, some need the few large nodes, and some wait for another job. */
+    /** Half state their memory, each another figure. Some need the few large nodes, and some wait for another job. */
     static Wish wish(Random random) {
         int cpus = CPUS[random.nextInt(CPUS.length)];
         String queue = random.nextInt(10) == 0 ? "large" : "batch";
-        Long memory = random.nextBoolean() ? null : (cpus * GIB) << random.nextInt(3);
+        Long memory = random.nextBoolean() ? null : cpus * (GIB + random.nextInt(3 << 10) * (GIB >> 10));
         String obstacle = random.nextInt(10) == 0 ? "it depends on another job" : null;
         return new Wish(cpus, queue, new Request(List.of(queue), 1, memory, List.of(), List.of(), List.of(), obstacle));
     }

@@ -29,6 +29,7 @@ final class WaitingView extends JobView implements WaitingJob {
         private final Request request;
         private final int hash;
         private volatile @Nullable Names names;
+        private volatile @Nullable Asked withoutMemory;
 
         Asked(Request request) {
             this.request = request;
@@ -55,6 +56,23 @@ final class WaitingView extends JobView implements WaitingJob {
             return (request.queues().isEmpty() || !Collections.disjoint(request.queues(), node.queues()))
                     && node.features().containsAll(request.features())
                     && allows(node);
+        }
+
+        @Override
+        public Needs withoutMemory() {
+            Asked known = request.memoryBytes() == null ? this : withoutMemory;
+            if (known == null) {
+                known = new Asked(new Request(
+                        request.queues(),
+                        request.nodes(),
+                        null,
+                        request.features(),
+                        request.onlyNodes(),
+                        request.exceptNodes(),
+                        request.obstacle()));
+                withoutMemory = known;
+            }
+            return known;
         }
 
         private boolean allows(io.corewarden.api.Node node) {

@@ -71,7 +71,12 @@ final class Host {
     }
 
     boolean couldRun(int wanted, Needs needs) {
-        return available && (wanted <= cpus || needs.nodes() > 1) && needs.suits(node);
+        return offers(wanted, needs) && needs.suits(node);
+    }
+
+    /** Whether it has the CPUs, taken or not, and takes jobs. */
+    boolean offers(int wanted, Needs needs) {
+        return available && (wanted <= cpus || needs.nodes() > 1);
     }
 
     /** How many CPUs must be freed for a job. Those of suspended jobs are kept for them, so they are not free. */
@@ -85,7 +90,11 @@ final class Host {
     }
 
     boolean canBook(long memoryBytes) {
-        return unbookedMemory == Long.MAX_VALUE || memoryBytes <= unbookedMemory - memoryToBook;
+        return memoryBytes <= bookableMemory();
+    }
+
+    long bookableMemory() {
+        return unbookedMemory == Long.MAX_VALUE ? unbookedMemory : unbookedMemory - memoryToBook;
     }
 
     boolean isMemoryMeasured() {

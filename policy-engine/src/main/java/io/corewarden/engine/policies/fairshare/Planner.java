@@ -23,16 +23,20 @@ final class Planner {
     sealed interface Answer permits Plan, Miss {}
 
     /**
-     * All that an answer depends on, but for the ledger and {@link #memoryBytes}.
+     * All that an answer depends on, but for the ledger and the {@link Appetite}.
      *
      * @param spared the borrower's user, if jobs of theirs could otherwise be victims
      */
     record Question(
-            Pool pool,
-            int cpus,
-            Needs needs,
-            boolean newcomer,
-            @Nullable String spared) {}
+            Pool pool, int cpus, Needs needs, @Nullable String spared) {}
+
+    /**
+     * The borrower's memory, in bytes.
+     *
+     * @param toBook what it asks the scheduler for
+     * @param expected what it is likely to use; empty for a newcomer
+     */
+    record Appetite(long toBook, OptionalLong expected) {}
 
     private final ClusterView view;
     private final Rules rules;
@@ -40,12 +44,12 @@ final class Planner {
     private final Pool pool;
     private final int cpus;
     private final Needs needs;
-    private final long memoryToBook;
-    private final OptionalLong memoryBytes;
+    private final Appetite appetite;
     private final @Nullable String spared;
     private final Instant startedBy;
 
     private Hindrance nearest = Hindrance.NOBODY_OVER;
+    private long bookableWhereNearest;
     private @Nullable Plan best;
 
     /** The account must be one that may borrow, and so has nothing to spare. */
@@ -57,32 +61,39 @@ final class Planner {
         this.cpus = job.cpus();
         this.needs = job.needs().orElseThrow();
         OptionalLong asked = needs.memoryBytes();
-        this.memoryToBook = asked.orElse(0);
-        this.memoryBytes = asked.isPresent() ? asked : view.recentMemoryPeakBytes(job.user());
+        this.appetite =
+                new Appetite(asked.orElse(0), asked.isPresent() ? asked : view.recentMemoryPeakBytes(job.user()));
         this.spared = pool.isInSeveralAccounts(job.user()) ? job.user() : null;
         this.startedBy = view.asOf().minus(rules.minRun());
     }
 
     Question question() {
-        return new Question(pool, cpus, needs, memoryBytes.isEmpty(), spared);
+        return new Question(pool, cpus, needs.withoutMemory(), spared);
     }
 
-    /** What the borrower is expected to use; empty for a newcomer. */
-    OptionalLong memoryBytes() {
-        return memoryBytes;
+    Appetite appetite() {
+        return appetite;
+    }
+
+    /** After a miss, the most memory that could be booked on the host that came nearest. */
+    long bookableWhereNearest() {
+        return bookableWhereNearest;
     }
 
     /** Call it once. */
     Answer plan() {
-        for (Host host : pool.hosts) {
+        for (Host host : pool.suiting(needs)) {
+            if (!host.offers(cpus, needs)) {
+                continue;
+            }
             int shortfall = host.shortfall(cpus);
             if (shortfall > 0) {
                 makeRoomOn(host, shortfall);
-            } else if (host.couldRun(cpus, needs)) {
-                if (host.canBook(memoryToBook)) {
-                    return Miss.of(Hindrance.HAS_ROOM);
-                }
-                note(Hindrance.MEMORY_BOOKED);
+            } else if (host.canBook(appetite.toBook())) {
+                note(Hindrance.HAS_ROOM, host);
+                return Miss.of(nearest);
+            } else {
+                note(Hindrance.MEMORY_BOOKED, host);
             }
         }
         if (best != null) {
@@ -93,8 +104,8 @@ final class Planner {
 
     private Set<Protection> protections() {
         Set<Protection> protections = EnumSet.noneOf(Protection.class);
-        for (Host host : pool.hosts) {
-            if (host.shortfall(cpus) > 0 && host.couldRun(cpus, needs)) {
+        for (Host host : pool.suiting(needs)) {
+            if (host.offers(cpus, needs) && host.shortfall(cpus) > 0) {
                 protections.addAll(stockOf(host).protections());
             }
         }
@@ -104,7 +115,7 @@ final class Planner {
     private void makeRoomOn(Host host, int shortfall) {
         Hindrance bar = bar(host);
         // Whatever its victims, a barred host comes no nearer than its bar.
-        if ((bar != null && (best != null || !bar.isNearerThan(nearest))) || !host.couldRun(cpus, needs)) {
+        if (bar != null && (best != null || !bar.isNearerThan(nearest))) {
             return;
         }
         Stock stock = stockOf(host);
@@ -114,17 +125,20 @@ final class Planner {
         Stock.Offer offer = stock.offer(shortfall, host.mayIdle(rules.maxIdle()));
         List<Tenant> victims = offer.victims();
         if (victims.isEmpty()) {
-            note(offer.otherwise());
+            note(offer.otherwise(), host);
         } else if (bar != null) {
-            note(bar);
+            note(bar, host);
         } else {
             Plan plan = Plan.of(host, victims, shortfall, expectedMemory(host));
             best = best == null || Plan.BEST_FIRST.compare(plan, best) < 0 ? plan : best;
         }
     }
 
-    private void note(Hindrance hindrance) {
-        nearest = hindrance.isNearerThan(nearest) ? hindrance : nearest;
+    private void note(Hindrance hindrance, Host host) {
+        if (hindrance.isNearerThan(nearest)) {
+            nearest = hindrance;
+            bookableWhereNearest = host.bookableMemory();
+        }
     }
 
     /** Why the host could not take the borrower even if CPUs were freed. */
@@ -132,7 +146,7 @@ final class Planner {
         if (host.suspensionFails()) {
             return Hindrance.SUSPENSION_FAILS;
         }
-        if (!host.canBook(memoryToBook)) {
+        if (!host.canBook(appetite.toBook())) {
             return Hindrance.MEMORY_BOOKED;
         }
         if (rules.memory() == Rules.Memory.IGNORE) {
@@ -149,7 +163,8 @@ final class Planner {
         if (rules.memory() == Rules.Memory.IGNORE) {
             return 0;
         }
-        return memoryBytes.isPresent() ? memoryBytes.getAsLong() : host.heaviestMemoryPerCpu() * cpus;
+        OptionalLong expected = appetite.expected();
+        return expected.isPresent() ? expected.getAsLong() : host.heaviestMemoryPerCpu() * cpus;
     }
 
     private Stock stockOf(Host host) {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Nodes that are shared as one, and the owners who are active on them, for one tick. */
 final class Pool {
 
+    /** Each takes 4 bytes for a host. */
+    private static final int MAX_SELECTIONS = 200;
+
     private record Member(@Nullable String group, Account account) {}
 
     final String name;
@@ -28,6 +31,8 @@ final class Pool {
 
     /** Hosts that could run some job. Most jobs suit one of these, which spares them a search. */
     private final List<Host> witnesses = new ArrayList<>();
+
+    private final Map<Needs, List<Host>> selections = new HashMap<>();
 
     private int capacity;
     private double activeWeight;
@@ -95,6 +100,16 @@ final class Pool {
             }
         }
         return false;
+    }
+
+    /** In the order of {@link #hosts}. */
+    List<Host> suiting(Needs needs) {
+        if (selections.size() > MAX_SELECTIONS) {
+            selections.clear();
+        }
+        return selections.computeIfAbsent(
+                needs.withoutMemory(),
+                same -> hosts.stream().filter(host -> same.suits(host.node)).toList());
     }
 
     void report(Findings findings) {

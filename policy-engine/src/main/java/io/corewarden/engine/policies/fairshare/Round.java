@@ -77,7 +77,7 @@ final class Round {
         Needs needs = job.needs().orElse(null);
         List<Account> accounts = new ArrayList<>(1);
         if (job.state() == Job.State.QUEUED && needs != null && needs.obstacle().isEmpty()) {
-            for (Pool pool : poolsBySize.computeIfAbsent(new Size(job.cpus(), needs), this::poolsFor)) {
+            for (Pool pool : poolsBySize.computeIfAbsent(new Size(job.cpus(), needs.withoutMemory()), this::poolsFor)) {
                 accounts.add(pool.accountOf(job));
             }
         }
