@@ -147,7 +147,8 @@ class EarlierReleasesIT {
         assertThat(site.get("/jobs/" + facts.endedJob()).get("timeline"))
                 .extracting(event -> text(event, "/kind"))
                 .contains("started", "ended");
-        assertThat(site.get("/jobs/" + facts.victim() + "/usage").get("items")).isNotEmpty();
+        assertThat(site.get("/jobs/" + facts.victim() + "/usage").at("/total/times"))
+                .isNotEmpty();
     }
 
     private void theJournalStillHoldsWhatMustBeUndone() throws Exception {

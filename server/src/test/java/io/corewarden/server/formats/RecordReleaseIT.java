@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.corewarden.aggregator.streams.UsageTopology;
 import io.corewarden.bus.BusAddress;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
@@ -41,6 +40,8 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
@@ -148,11 +149,8 @@ class RecordReleaseIT {
         tenants.values().forEach(jobs -> jobs.removeIf(tenant -> tenant.job().equals(victim)));
         tenants.put("node03", List.of(new Tenant(greedy, "bob", 2, Workload.ranks(8))));
         measureUntil(
-                "the suspension is confirmed",
-                () -> site.get("/decisions?action=suspend&user=bob")
-                        .at("/items/0/outcome/status")
-                        .asText()
-                        .equals("applied"));
+                "the engine knows of the suspension",
+                () -> site.get("/findings").findValuesAsText("stepsTaken").contains("2"));
         giveOrders();
         measureUntil(
                 "the orders have arrived",
@@ -214,7 +212,7 @@ class RecordReleaseIT {
                 .reduce(0, (earlier, later) -> later);
     }
 
-    /** Or the broker would delete the records once they are old, and wait for an aggregator on another host. */
+    /** Or the broker would delete the records once they are old, and wait for roles on another host. */
     private void keepForEver() throws Exception {
         List<AlterConfigOp> forEver =
                 List.of(new AlterConfigOp(new ConfigEntry("retention.ms", "-1"), AlterConfigOp.OpType.SET));
@@ -224,16 +222,16 @@ class RecordReleaseIT {
                                     name -> new ConfigResource(ConfigResource.Type.TOPIC, name), name -> forEver)))
                     .all()
                     .get();
-            String group = UsageTopology.applicationId(bus.cluster());
-            if (!admin.describeConsumerGroups(List.of(group))
-                    .all()
-                    .get()
-                    .get(group)
-                    .members()
-                    .isEmpty()) {
-                admin.removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
-                        .all()
-                        .get();
+            List<String> groups = admin.listGroups().all().get().stream()
+                    .map(GroupListing::groupId)
+                    .toList();
+            for (ConsumerGroupDescription group :
+                    admin.describeConsumerGroups(groups).all().get().values()) {
+                if (!group.members().isEmpty()) {
+                    admin.removeMembersFromConsumerGroup(group.groupId(), new RemoveMembersFromConsumerGroupOptions())
+                            .all()
+                            .get();
+                }
             }
         }
     }

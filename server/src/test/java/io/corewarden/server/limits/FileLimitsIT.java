@@ -44,7 +44,10 @@ class FileLimitsIT {
         String rule = "rules: {a: {message: Why., when: '%s'}}";
 
         refuses("2000 characters", "check-config", file("long.yaml", rule.formatted("true && ".repeat(100_000))));
-        refuses("nest", "check-config", file("deep.yaml", rule.formatted("(".repeat(900) + "true" + ")".repeat(900))));
+        refuses(
+                "limit: 32",
+                "check-config",
+                file("deep.yaml", rule.formatted("(".repeat(900) + "true" + ")".repeat(900))));
     }
 
     @Test

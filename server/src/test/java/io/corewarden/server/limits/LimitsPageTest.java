@@ -41,10 +41,16 @@ class LimitsPageTest {
             Proposals in a tick: engine.proposal.Inbox#CAPACITY
             Subjects that proposals hold in breach: engine.proposal.Hearing#MAX_CLAIMS
             A command's output that is read whole, and a saved listing: -
+            Jobs, hosts or rows in a listing: -
+            The different values in a listing: -
+            What a command prefix prints first: executor.command.PrefixedCommands#MAX_GREETING_BYTES
+            A value in a Slurm listing: executor.slurm.Cells#MAX_VALUE_BYTES
             Hosts in a Slurm hostlist: executor.slurm.Hostlist#MAX_HOSTS
             A line of a PBS listing: executor.pbs.Lines#MAX_LENGTH
             PBS vnodes or queues: executor.pbs.Stanzas#MAX_STANZAS
-            Nesting of Grid Engine's XML: executor.gridengine.Xml#MAX_DEPTH
+            Nesting of Grid Engine's XML: executor.gridengine.XmlReader#MAX_DEPTH
+            A text in that XML: executor.gridengine.XmlReader#MAX_TEXT_BYTES
+            One job, queue or host in that XML: executor.gridengine.XmlReader#MAX_TREE_BYTES
             A configuration or scenario file: engine.settings.SettingsFile#MAX_BYTES
             Nesting of YAML: engine.settings.BoundedYaml#MAX_DEPTH
             Keys and values in YAML: engine.settings.BoundedYaml#MAX_VALUES \
@@ -64,6 +70,7 @@ class LimitsPageTest {
             A mail or webhook secret: executor.notice.SecretFile#MAX_BYTES
             The console's certificate or key: server.config.SiteCertificate#MAX_BYTES
             The mail server's CA file: executor.notice.messaging.Trust#MAX_BYTES
+            The broker's certificate or key: server.tls.Identity#MAX_BYTES
             A token's file: server.run.TokenFiles#MAX_BYTES
             Plugin jars: engine.plugin.PluginDirectory#MAX_JARS engine.plugin.PluginDirectory#MAX_JAR_BYTES \
             engine.plugin.JarLoader#MAX_CLASS_BYTES

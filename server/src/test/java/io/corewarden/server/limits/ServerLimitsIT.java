@@ -180,7 +180,7 @@ class ServerLimitsIT {
         assertThatThrownBy(() -> Clients.send(sending(as, codec), record))
                 .hasCauseInstanceOf(RecordTooLargeException.class)
                 .as("refused by the broker, not by the sender")
-                .hasMessageContaining("the server will accept");
+                .hasMessageContaining(codec.equals("none") ? "the server will accept" : "unpacks to more than");
         System.out.printf(
                 "MEASURED %d MiB (%s) on %s refused in %.1f s%n",
                 record.value().length >> 20, codec, record.topic().shortName(), (System.nanoTime() - began) / 1e9);
