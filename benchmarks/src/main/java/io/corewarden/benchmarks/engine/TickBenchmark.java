@@ -81,6 +81,7 @@ public final class TickBenchmark implements Benchmark {
         whole.requireNoLoans("victims-protected");
         bench.figure(
                 "Mean tick when every job is protected from loans", whole.ticks.mean(collector), "ms of CPU", TICK);
+        bench.figure("Worst tick then", whole.ticks.worst(), "ms of CPU", TICK);
 
         whole.agents.runOutOfMemory();
         play(large, Agents.WINDOW_SECONDS);

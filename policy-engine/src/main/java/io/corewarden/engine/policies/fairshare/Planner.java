@@ -122,6 +122,10 @@ final class Planner {
         if (stock.cpus() < shortfall || (best != null && !best.mayBeBeatenOn(host, stock, shortfall))) {
             return;
         }
+        // One host whose victims are protected says all that more of them could.
+        if (!Hindrance.VICTIMS_PROTECTED.isNearerThan(nearest) && stock.stoppableCpus() < shortfall) {
+            return;
+        }
         Stock.Offer offer = stock.offer(shortfall, host.mayIdle(rules.maxIdle()));
         List<Tenant> victims = offer.victims();
         if (victims.isEmpty()) {

@@ -22,6 +22,7 @@ final class Stock {
     private final Function<JobRun, @Nullable Protection> protection;
     private final List<Offer> offers = new ArrayList<>();
     private @Nullable Examined examined;
+    private int stoppableCpus;
 
     Stock(List<Tenant> over, Ledger ledger, Function<JobRun, @Nullable Protection> protection) {
         this.over = over;
@@ -33,6 +34,11 @@ final class Stock {
     /** Protected or not. */
     int cpus() {
         return cpus;
+    }
+
+    int stoppableCpus() {
+        examined();
+        return stoppableCpus;
     }
 
     /** False if so many victims, of owners who are at least that far over, cannot be enough. It examines no job. */
@@ -85,6 +91,7 @@ final class Stock {
                     Protection found = protection.apply(tenant.run());
                     if (found == null) {
                         examined.stoppable().add(tenant);
+                        stoppableCpus += tenant.cpus();
                     } else {
                         examined.protections().add(found);
                     }
