@@ -117,6 +117,11 @@ public final class ExecutorRuntime implements AutoCloseable {
         outcomesWaiting.release();
     }
 
+    /** Publishes the scheduler's whole listing again. One poll of another executor makes readers drop this one's. */
+    public void republish() {
+        poller.repeatAll();
+    }
+
     /**
      * Takes one record of the decisions topic. When it returns the record may be acknowledged: the decision is in the
      * journal, or the dead letter is on the bus. If it throws, the record must come again.

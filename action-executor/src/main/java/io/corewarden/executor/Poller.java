@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Polls and publishes until its thread is interrupted. */
@@ -36,6 +37,7 @@ final class Poller implements Runnable {
     private final Rhythm rhythm;
     private final Trouble trouble = new Trouble("Polling the scheduler");
     private final Semaphore wanted = new Semaphore(0);
+    private final AtomicBoolean repeatsAll = new AtomicBoolean();
     private volatile @Nullable Instant lastGoodPoll;
     private volatile Polls polls = Polls.NONE;
     private volatile List<String> problems = List.of();
@@ -65,6 +67,12 @@ final class Poller implements Runnable {
         }
     }
 
+    /** Has the next poll written whole. */
+    void repeatAll() {
+        repeatsAll.set(true);
+        pollSoon();
+    }
+
     void pollSoon() {
         wanted.release();
     }
@@ -89,6 +97,9 @@ final class Poller implements Runnable {
 
     private Pace poll() throws InterruptedException {
         Instant began = clock.instant();
+        if (repeatsAll.getAndSet(false)) {
+            publisher.beginGeneration();
+        }
         List<Message> messages;
         try {
             messages = publisher.polled(source.poll(), began);

@@ -14,6 +14,7 @@ import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.DeadLetter;
 import io.corewarden.bus.json.Json;
+import io.corewarden.bus.state.StateChange;
 import io.corewarden.executor.journal.Entry;
 import io.corewarden.executor.journal.Journal;
 import io.corewarden.executor.journal.MemoryJournal;
@@ -64,6 +65,20 @@ class ExecutorRuntimeTest {
                 && runtime.status().ready()
                 && !on(Topic.ALLOCATIONS).isEmpty());
         assertThat(on(Topic.OUTCOMES)).extracting(Message::key).containsExactly("d1", "d1/end");
+    }
+
+    @Test
+    void askedToRepublishItWritesWhatHasNotChanged() {
+        Callable<Long> listings = () -> on(Topic.CLUSTER_STATE).stream()
+                .filter(message -> message.key().startsWith(StateChange.JOB))
+                .count();
+        start();
+        runtime.attach(sent::addAll);
+        until(() -> listings.call() == 1);
+
+        runtime.republish();
+
+        until(() -> listings.call() == 2);
     }
 
     @Test

@@ -1,8 +1,10 @@
 package io.corewarden.executor.messaging;
 
+import io.corewarden.executor.ExecutorRuntime;
 import io.quarkus.runtime.Quarkus;
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.kafka.KafkaConsumerRebalanceListener;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -20,7 +22,15 @@ class Seat implements KafkaConsumerRebalanceListener {
 
     private static final Logger LOG = System.getLogger(Seat.class.getName());
 
+    /** Looked up late, since a process without the role has none. */
+    private final Instance<ExecutorRuntime> executor;
+
     private volatile boolean held;
+    private volatile boolean joined;
+
+    Seat(Instance<ExecutorRuntime> executor) {
+        this.executor = executor;
+    }
 
     @Override
     public void onPartitionsAssigned(Consumer<?, ?> consumer, Collection<TopicPartition> added) {
@@ -28,7 +38,11 @@ class Seat implements KafkaConsumerRebalanceListener {
         if (!held && hasPartitions(consumer)) {
             LOG.log(Level.ERROR, "Another executor takes this cluster's decisions, so this one stops. Run only one.");
             Quarkus.asyncExit(1);
+        } else if (joined) {
+            // Another has come or gone, and may have published meanwhile. Its going is always the last change.
+            executor.get().republish();
         }
+        joined = true;
     }
 
     @Override

@@ -103,6 +103,11 @@ public final class PollPublisher {
     /** Says that the last records may not all have reached the bus, so that the next poll writes everything. */
     public void writeFailed() {
         view = viewBeforeLastPoll;
+        beginGeneration();
+    }
+
+    /** The next poll writes everything. */
+    public void beginGeneration() {
         generationEnds = Instant.MIN;
     }
 

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * readers apply the changes only at the marker.
  *
  * <p>A <i>generation</i> is a series of polls whose first wrote everything. The executor begins one when it
- * starts, after a failed write, and every hour. At a marker, readers drop what other generations wrote, so
- * a job that ended while the executor was down does not linger.
+ * starts, after a failed write, when a second executor has come or gone, and every hour. At a marker, readers drop
+ * what other generations wrote, so a job that ended while the executor was down does not linger.
  */
 public sealed interface StateChange {
 

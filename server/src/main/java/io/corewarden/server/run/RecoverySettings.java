@@ -19,8 +19,8 @@ final class RecoverySettings {
     static Map<String, String> of(Launch launch, BusAddress bus, ExecutorSeat seat) {
         Map<String, String> settings = new HashMap<>();
         if (launch.roles().contains(Role.AGGREGATOR)) {
-            // A dead aggregator's partitions wait this long for the others; with Kafka's default, 45 s.
-            settings.put("kafka-streams.session.timeout.ms", "15000");
+            // The partitions of a dead aggregator, or of a thread that failed, wait this long; by default, 45 s.
+            settings.put("kafka-streams.session.timeout.ms", "10000");
             // Streams would take the broker's default, which is one copy, and stop with the broker that holds it.
             settings.put(
                     "kafka-streams.replication.factor",

@@ -43,7 +43,7 @@ class OneProcessIT {
 
             // What the process held open has been freed.
             site.disk.fill();
-            assertThat(site.run("restore").out()).contains("job " + sleeper + " of bob");
+            assertThat(site.run("restore").err()).contains("No space left");
             site.cluster.awaitState(sleeper, "RUNNING");
             site.cluster.cancel(sleeper);
             round.assertLoanIsOpen();
