@@ -19,6 +19,7 @@ import io.corewarden.engine.rails.Budgets;
 import io.corewarden.engine.rails.Controls;
 import io.corewarden.engine.rails.Refusals;
 import io.corewarden.engine.state.Table;
+import io.corewarden.engine.state.Times;
 import io.corewarden.engine.view.History;
 import io.corewarden.engine.view.Measurements;
 import io.corewarden.engine.view.MemoryPeaks;
@@ -59,6 +60,7 @@ final class Knowledge {
     final Inbox proposals;
 
     private final List<Table<?>> tables = new ArrayList<>();
+    private Instant tickTime = Instant.EPOCH;
     private Instant nextSweep = Instant.MIN;
 
     /** Kept whether awaited or not, since a replay may bring an outcome before its episode. */
@@ -94,8 +96,9 @@ final class Knowledge {
         peaks.learn(usage);
     }
 
-    /** Drops what is kept for days. That reads every row, so it is not done on every tick. */
-    void sweep(Instant now) {
+    /** Now and then it drops what is kept for days, which reads every row. */
+    void beginTick(Instant now) {
+        tickTime = now;
         if (!now.isBefore(nextSweep)) {
             new Refusals(refusals).forgetOld(now);
             peaks.forgetOld(now);
@@ -118,8 +121,15 @@ final class Knowledge {
         }
     }
 
+    /** One that a wrong clock has dated far ahead counts as of now, or no poll would follow it for hours. */
     Optional<Outcome> outcome(String decision) {
-        return Optional.ofNullable(outcomes.get(decision));
+        Outcome outcome = outcomes.get(decision);
+        if (outcome != null && Times.isFromTheFuture(outcome.time(), tickTime)) {
+            outcome = new Outcome(
+                    decision, tickTime, outcome.action(), outcome.subject(), outcome.status(), outcome.detail());
+            outcomes.put(decision, outcome);
+        }
+        return Optional.ofNullable(outcome);
     }
 
     void drainChangesTo(List<Message> out) {

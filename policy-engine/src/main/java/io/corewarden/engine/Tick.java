@@ -92,7 +92,7 @@ final class Tick {
     }
 
     Result run() {
-        known.sweep(now);
+        known.beginTick(now);
         known.measurements.forgetStale(now, rails.staleAfter());
         known.guards.follow(settings.policies());
         known.episodes.rows().forEach(this::closeIfExcused);

@@ -17,6 +17,7 @@ import io.corewarden.bus.state.JobState;
 import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.state.StateChange;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -111,6 +112,21 @@ class WrongClockTest {
         answer(lend(), Outcome.Status.APPLIED);
 
         assertAnotherLoanFollowsWithin(2);
+    }
+
+    @Test
+    void anOutcomeFromAnExecutorWhoseClockIsAheadStillWaitsForALaterPoll() {
+        Decision lend = lend();
+        Instant ahead = rig.now.plus(Duration.ofHours(3));
+        rig.publish(new Outcome(lend.id(), ahead, Action.LEND, lend.subject(), Outcome.Status.APPLIED, "")
+                .toMessage("lab"));
+        rig.polling = false;
+        rig.advance(10);
+        assertThat(decided(Action.LEND)).hasSize(1);
+
+        rig.polling = true;
+        rig.advance(1);
+        assertThat(decided(Action.LEND)).hasSize(2);
     }
 
     @Test

@@ -4,7 +4,6 @@ import io.corewarden.bus.state.Job;
 import io.corewarden.bus.state.OpenLoan;
 import io.corewarden.bus.state.StateChange;
 import io.corewarden.bus.text.Durations;
-import io.corewarden.engine.state.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -170,14 +169,11 @@ public final class SchedulerState {
         return Optional.empty();
     }
 
-    /**
-     * Whether the listing shows what happened up to {@code time}, by the executor's clock. A time far ahead of it is
-     * from before that clock was set back.
-     */
+    /** Whether the listing shows what happened up to {@code time}, by the executor's clock. */
     public boolean polledAfter(Instant time) {
         return lastPoll != null
                 && lastPoll.failure() == null
-                && (lastPoll.began().isAfter(time) || Times.isFromTheFuture(time, lastPoll.due()));
+                && lastPoll.began().isAfter(time);
     }
 
     public Optional<Job> job(String id) {
