@@ -57,7 +57,7 @@ record Row(
         return new Row(
                 checked(job, "JB_job_number", number -> Digits.are(number, 10) && number.charAt(0) != '0'),
                 tasks.size() > 1 ? shelf.share(tasks) : List.copyOf(tasks),
-                Text.printable(job.text("JB_name"), MAX_NAME),
+                shelf.count(Text.printable(job.text("JB_name"), MAX_NAME)),
                 shelf.share(checked(job, "JB_owner", OWNER.asMatchPredicate())),
                 shelf.share(checked(job, "state", LETTERS.asMatchPredicate())),
                 time.isEmpty() ? Instant.EPOCH : Times.parse(time),

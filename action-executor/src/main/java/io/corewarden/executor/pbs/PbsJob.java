@@ -92,11 +92,11 @@ record PbsJob(
         int booked = Seat.cpusOf(seats);
         return new PbsJob(
                 job.name(),
-                Text.printable(job.get("Job_Name"), MAX_TEXT),
+                shelf.count(Text.printable(job.get("Job_Name"), MAX_TEXT)),
                 user.intern(),
                 group(job),
-                job.has("Account_Name") ? text(job.get("Account_Name")) : null,
-                text(job.get("project")),
+                job.has("Account_Name") ? shelf.count(text(job.get("Account_Name"))) : null,
+                shelf.count(text(job.get("project"))),
                 text(job.get("queue")),
                 letter,
                 Values.isCount(job.get("substate")) && !lines.isRepeated("substate")

@@ -32,6 +32,12 @@ public final class Shelf {
         return value;
     }
 
+    /** Counts a text that an owner may choose anew for each job, and gives it back. */
+    public String count(String text) {
+        bytes += (long) Character.BYTES * text.length();
+        return text;
+    }
+
     /** Call it after each job. */
     public void requireRoom() throws SchedulerException {
         if (bytes > MAX_BYTES) {

@@ -62,11 +62,11 @@ record SlurmJob(
         }
         Job job = new Job(
                 id,
-                Text.printable(row.text(Field.NAME), MAX_TEXT_LENGTH),
+                shelf.count(Text.printable(row.text(Field.NAME), MAX_TEXT_LENGTH)),
                 user(row).intern(),
                 row.has(Field.UID) ? row.number(Field.UID) : null,
-                optionalText(row, Field.GROUP),
-                optionalText(row, Field.ACCOUNT),
+                optionalText(row, Field.GROUP, shelf),
+                optionalText(row, Field.ACCOUNT, shelf),
                 Text.printable(row.text(Field.PARTITION), MAX_TEXT_LENGTH).intern(),
                 state,
                 row.count(Field.CPUS),
@@ -184,9 +184,9 @@ record SlurmJob(
         return time.group(group) == null ? 0 : Long.parseLong(time.group(group));
     }
 
-    private static @Nullable String optionalText(Row row, Field field) {
+    private static @Nullable String optionalText(Row row, Field field, Shelf shelf) {
         return row.text(field).isEmpty()
                 ? null
-                : Text.printable(row.text(field), MAX_TEXT_LENGTH).intern();
+                : shelf.count(Text.printable(row.text(field), MAX_TEXT_LENGTH).intern());
     }
 }

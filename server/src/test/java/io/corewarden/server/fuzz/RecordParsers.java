@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corewarden.aggregator.AggregatorSettings;
 import io.corewarden.aggregator.Store;
+import io.corewarden.aggregator.node.Grants;
 import io.corewarden.aggregator.node.NodeState;
 import io.corewarden.aggregator.node.NodeWindows;
 import io.corewarden.aggregator.rollup.Piece;
@@ -12,6 +13,11 @@ import io.corewarden.aggregator.streams.Stored;
 import io.corewarden.bus.Message;
 import io.corewarden.bus.Topic;
 import io.corewarden.bus.UnreadableRecordException;
+import io.corewarden.bus.control.Exemption;
+import io.corewarden.bus.decision.Action;
+import io.corewarden.bus.decision.Decision;
+import io.corewarden.bus.decision.Mode;
+import io.corewarden.bus.decision.Subject;
 import io.corewarden.bus.json.Json;
 import io.corewarden.bus.sample.SampleChecks;
 import io.corewarden.bus.sample.Samples;
@@ -35,15 +41,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Serde;
 
 /** What comes over the bus. What outsiders write is followed to its result, which the next reader must take. */
 final class RecordParsers {
 
     private static final Instant NOW = Instant.parse("2026-03-02T09:00:00Z");
+    private static final Clock CLOCK = Clock.fixed(NOW, ZoneOffset.UTC);
     private static final Message SAMPLE = sample(NOW);
     private static final Message ALLOCATION = new Allocation(
                     "node01", 4, 0, List.of(new Allocation.Grant("7", "0-17", "7", "alice", null, 2)))
             .toMessage();
+    private static final Message EXEMPTION =
+            new Exemption(Exemption.Scope.JOB, "7", "overuse", NOW.plusSeconds(60), "admin", "why").toMessage();
+    private static final Message DECISION = new Decision(
+                    "d",
+                    NOW,
+                    NOW,
+                    "overuse",
+                    Action.SUSPEND,
+                    Mode.ENFORCE,
+                    new Subject("7", "0-17", "alice", "node01"),
+                    "cpu",
+                    "Why.",
+                    Map.of("used", 2.5),
+                    "Ask for more.",
+                    new Decision.Next(Action.TERMINATE, 60),
+                    NOW)
+            .toMessage("lab");
     private static final SigningSecrets SECRETS = SigningSecrets.parse("s".repeat(32));
     private static final EngineSettings PROPOSING =
             EngineSettings.read(SettingsFile.parse("site", "proposals: {idle: {steps: [{after: 0s, do: notify}]}}")
@@ -51,7 +76,13 @@ final class RecordParsers {
 
     private RecordParsers() {}
 
-    static List<Parser> all() {
+    static List<Parser> all() throws UnreadableRecordException {
+        Store<NodeState> nodes = Store.inMemory();
+        Store<Grants> grants = Store.inMemory();
+        NodeWindows windows = new NodeWindows(AggregatorSettings.DEFAULTS, nodes, grants);
+        windows.accept(ALLOCATION, NOW.toEpochMilli() - 30_000);
+        windows.accept(sample(NOW.minusSeconds(25)), NOW.toEpochMilli() - 25_000);
+        NodeUsage window = windows.accept(SAMPLE, NOW.toEpochMilli()).get(0);
         String signature =
                 SECRETS.keyFor("lab", "node01").sign(SAMPLE, 0, 0).headers().get("signature");
         return List.of(
@@ -72,11 +103,35 @@ final class RecordParsers {
                                  "code": "idle", "reason": "It idles.", "harming": true, "advice": "Ask for less.",
                                  "evidence": {"used": 0.1, "of": [1, {"a": null}]}, "expires": "2026-03-02T09:10:00Z"}
                                 """),
-                Parser.ofBytes(
-                                "aggregator's state",
-                                bytes -> Stored.NODE.deserializer().deserialize("nodes", bytes))
-                        .refusingWith(SerializationException.class)
-                        .from(nodeState()));
+                record(Parser.ofBytes("decision", bytes -> Decision.read(holding(DECISION, bytes))))
+                        .from(DECISION.value()),
+                toEngine("exemption", EXEMPTION),
+                toEngine("window", window.toMessage()),
+                stored("node's state", Stored.NODE, nodes.get("node01").orElseThrow()),
+                stored("grants", Stored.GRANTS, grants.get("node01").orElseThrow()),
+                stored("roll-up", Stored.PIECE, Piece.of(window).get(0)));
+    }
+
+    private static <T> Parser stored(String name, Serde<T> serde, T example) {
+        return Parser.ofBytes(name, bytes -> serde.deserializer().deserialize("store", bytes))
+                .refusingWith(SerializationException.class)
+                .from(serde.serializer().serialize("store", example));
+    }
+
+    private static Parser toEngine(String name, Message example) {
+        return record(Parser.ofBytes(name, bytes -> {
+                    Engine engine = engine();
+                    engine.accept(holding(example, bytes));
+                    engine.tick();
+                }))
+                .from(example.value());
+    }
+
+    private static Engine engine() {
+        Engine engine = new Engine("lab", CLOCK, () -> PROPOSING);
+        engine.accept(new StateChange.NodeListed("g", new Node("node01", 4, true, List.of())));
+        engine.accept(new StateChange.Polled("g", NOW, NOW.plusSeconds(60), 0, 1, null));
+        return engine;
     }
 
     private static Parser record(Parser parser) {
@@ -121,24 +176,11 @@ final class RecordParsers {
         rollUps.closeDue(later);
     }
 
-    private static byte[] nodeState() {
-        Store<NodeState> nodes = Store.inMemory();
-        try {
-            new NodeWindows(AggregatorSettings.DEFAULTS, nodes, Store.inMemory()).accept(SAMPLE, NOW.toEpochMilli());
-        } catch (UnreadableRecordException e) {
-            throw new AssertionError(e);
-        }
-        return Stored.NODE.serializer().serialize("nodes", nodes.get("node01").orElseThrow());
-    }
-
     /** A proposal is answered or put among the dead letters, so nothing may be thrown at all. */
     private static void propose(byte[] bytes) throws UnreadableRecordException {
-        Clock clock = Clock.fixed(NOW, ZoneOffset.UTC);
-        Engine engine = new Engine("lab", clock, () -> PROPOSING);
-        engine.accept(new StateChange.NodeListed("g", new Node("node01", 4, true, List.of())));
-        engine.accept(new StateChange.Polled("g", NOW, NOW.plusSeconds(60), 0, 1, null));
+        Engine engine = engine();
         engine.proposals().add(new Arrival(new Message(Topic.PROPOSALS, "", bytes, Map.of()), 0, NOW));
-        Engine successor = new Engine("lab", clock, () -> PROPOSING);
+        Engine successor = new Engine("lab", CLOCK, () -> PROPOSING);
         for (Message written : engine.tick()) {
             if (written.topic() == Topic.ENGINE_STATE) {
                 successor.accept(written);

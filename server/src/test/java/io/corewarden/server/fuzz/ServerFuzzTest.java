@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 public class ServerFuzzTest extends Fuzzing {
 
     @Override
-    protected List<Parser> parsers() {
+    protected List<Parser> parsers() throws Exception {
         return Stream.of(RecordParsers.all(), FileParsers.all())
                 .flatMap(List::stream)
                 .toList();

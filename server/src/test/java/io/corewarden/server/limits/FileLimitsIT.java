@@ -14,10 +14,8 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each kind of file and listing, far beyond its limit, given to the packaged commands. */
+/** Each kind of file, far beyond its limit, given to the packaged commands. */
 @Tag("slow")
 class FileLimitsIT {
 
@@ -83,15 +81,6 @@ class FileLimitsIT {
         refuses("is larger than", "inspect", "--scheduler=pbs", ENDLESS);
         refuses("deep", "inspect", "--scheduler=gridengine", file("deep.xml", "<job_info>" + "<a>".repeat(1_000_000)));
         refuses("nest", "inspect", "--scheduler=slurm", file("deep.json", "{\"jobs\": " + "[".repeat(1_000_000)));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"slurm", "pbs", "gridengine"})
-    void aLiveListing(String scheduler) throws Exception {
-        CrowdedScheduler.install(scheduler, directory.resolve("bin"));
-        file("corewarden.yaml", "scheduler: %s\nexecutor: {%<s: {bin-dir: bin}}".formatted(scheduler));
-
-        refuses("The listing has more than the limit of", "inspect");
     }
 
     @Test

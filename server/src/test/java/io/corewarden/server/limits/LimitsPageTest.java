@@ -42,7 +42,7 @@ class LimitsPageTest {
             Subjects that proposals hold in breach: engine.proposal.Hearing#MAX_CLAIMS
             A command's output that is read whole, and a saved listing: -
             Jobs, hosts or rows in a listing: -
-            The different values in a listing: -
+            The names and different values in a listing: -
             What a command prefix prints first: executor.command.PrefixedCommands#MAX_GREETING_BYTES
             A value in a Slurm listing: executor.slurm.Cells#MAX_VALUE_BYTES
             Hosts in a Slurm hostlist: executor.slurm.Hostlist#MAX_HOSTS

@@ -22,6 +22,7 @@ import io.corewarden.server.config.Host;
 import io.corewarden.server.config.Site;
 import io.corewarden.server.system.LocalSite;
 import io.corewarden.server.system.Program;
+import io.corewarden.server.system.Scripts;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -47,6 +48,16 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ServerLimitsIT {
 
+    /** Too many jobs, with texts as long as owners can make them. One letter beyond Latin-1 doubles their memory. */
+    private static final String CROWDED_QUEUE = """
+            awk -v t="${SQUEUE_FORMAT2##*:}" 'BEGIN { for (n = 1; n <= 140000; n++) {
+                text = sprintf("Ж%0250d", n)
+                printf "%s", n t n t 1001 t "al" t "chem" t "PENDING" t "batch" t 1 t 0 t 9 t 1798199280 t "N/A" t "0:00" t
+                printf "%s", t "Resources" t "(null)" t text t text t 1 t "1G" t "cpu=1,mem=1G,node=1" t
+                print "N/A" t "N/A" t "N/A" t "N/A" t "(null)" t "OK" t t "(null)" t "(null)" t "(null)" t 1 t
+            } }'
+            """;
+
     private final HttpClient http = HttpClient.newHttpClient();
     private final Endpoint console = Endpoint.freeOnLoopback();
     private Program server;
@@ -56,14 +67,15 @@ class ServerLimitsIT {
 
     @BeforeAll
     void start(@TempDir Path directory) throws Exception {
-        CrowdedScheduler.install("slurm", directory);
+        Scripts.write(directory, CROWDED_QUEUE, "squeue");
+        Scripts.write(directory, "", "sinfo", "scontrol", "scancel");
         Path configuration = Files.writeString(
                 directory.resolve("corewarden.yaml"), """
                 scheduler: slurm
                 data-dir: data
                 bus: {listen: "%s", partitions: 1}
                 http: {listen: "%s"}
-                executor: {poll-interval: 5m, slurm: {bin-dir: .}}
+                executor: {poll-interval: 5m, command-deadline: 2m, slurm: {bin-dir: .}}
                 """.formatted(Endpoint.freeOnLoopback(), console));
         server = Capped.start(directory, "server").awaitText("Running ");
         services = Bus.connect(Site.read(configuration, Host.current()));
