@@ -24,6 +24,7 @@ public final class Streams {
     }
 
     /** Part 0, part 1, and so on for ever. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else.
     public static InputStream endless(IntFunction<String> part) {
         return new SequenceInputStream(new Enumeration<InputStream>() {
             private int next;

@@ -113,7 +113,7 @@ final class Lines {
     /** Most of a listing is jobs' environments, and the quick compiler does not vectorise the search through them. */
     private static boolean hasFeed(long eight) {
         long zeroAtFeeds = eight ^ ('\n' * ONES);
-        return ((zeroAtFeeds - ONES) & ~zeroAtFeeds & (0x80 * ONES)) != 0;
+        return ((zeroAtFeeds - ONES) & ~zeroAtFeeds & (ONES << 7)) != 0;
     }
 
     /** A line of one tab is the empty end of a folded value, and must not look like the end of a job. */

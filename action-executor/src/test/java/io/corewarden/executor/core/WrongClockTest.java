@@ -28,7 +28,7 @@ class WrongClockTest {
     private static final Duration BACK = ofHours(-3);
 
     @AutoClose
-    private final LogCapture log = new LogCapture();
+    final LogCapture log = new LogCapture();
 
     private final Bench bench = new Bench();
     private final FakeScheduler scheduler = bench.scheduler;

@@ -24,7 +24,7 @@ class LoanMishapsTest {
     private static final Duration BACK = Duration.ofHours(-3);
 
     @AutoClose
-    private final LogCapture log = new LogCapture();
+    final LogCapture log = new LogCapture();
 
     private final Bench bench = new Bench();
     private final FakeNode node = bench.node;

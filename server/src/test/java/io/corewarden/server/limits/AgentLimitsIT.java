@@ -27,7 +27,7 @@ class AgentLimitsIT {
     @CsvSource({"256, says nothing of", "1024, over the limit of 256 KiB"})
     void aLayoutOfNothingButUnknownFieldsDoesNotEndIt(int kibibytes, String cause, @TempDir Path directory)
             throws Exception {
-        try (ServerSocket broker = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket broker = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             broker.setSoTimeout((int) Program.PATIENCE.toMillis());
             Path credential = Files.writeString(
                     directory.resolve("credential"),
