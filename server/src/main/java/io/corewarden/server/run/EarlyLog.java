@@ -24,14 +24,15 @@ final class EarlyLog implements AutoCloseable {
         console.setFormatter(new Formatter() {
             @Override
             public String format(LogRecord record) {
-                return "%s %-5s %s%n"
+                return "%s %-5s %s%s%n"
                         .formatted(
                                 TIME.format(LocalDateTime.ofInstant(record.getInstant(), ZoneId.systemDefault())),
                                 record.getLevel()
                                         .getName()
                                         .replace("WARNING", "WARN")
                                         .replace("SEVERE", "ERROR"),
-                                formatMessage(record));
+                                formatMessage(record),
+                                record.getThrown() == null ? "" : ": " + record.getThrown());
             }
         });
         if (shown) {

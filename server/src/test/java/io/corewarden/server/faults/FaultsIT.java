@@ -18,6 +18,7 @@ import io.corewarden.server.faults.Wiretap.Hold;
 import io.corewarden.testing.NeedsSlurm;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -380,8 +381,9 @@ class FaultsIT {
     void anExecutorThatWasReplacedWhileFrozenStopsWhenItWakes() throws Exception {
         round.withLoan();
         Service first = site.role("executor");
+        Path elsewhere = site.elsewhere();
 
-        try (Service second = site.another("executor", site.elsewhere())) {
+        try (Service second = site.another("executor", elsewhere)) {
             first.signal("STOP");
             try {
                 long began = System.nanoTime();
@@ -395,6 +397,10 @@ class FaultsIT {
 
             round.assertLoanIsOpen();
             round.finish();
+
+            // It moves back as the manual says. From its old journal the first would answer again what the second has.
+            second.program().stop();
+            Files.write(site.journal(), Files.readAllBytes(elsewhere.resolveSibling("data/journal/journal")));
         }
     }
 

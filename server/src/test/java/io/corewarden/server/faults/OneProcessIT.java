@@ -50,7 +50,7 @@ class OneProcessIT {
 
             round.endBorrower();
             assertThat(server.start().program().awaitExit()).isOne();
-            assertThat(server.program().err()).contains("No space left");
+            assertThat(server.program().err()).contains("broker could not start", "Check the free space");
             site.cluster.awaitNothingSuspendedOrFenced();
 
             site.disk.free();
