@@ -7,8 +7,11 @@ import io.corewarden.bus.proto.NodeSample;
 import io.corewarden.bus.sample.SampleKey;
 import io.corewarden.bus.sample.Samples;
 import io.corewarden.bus.state.Allocation;
+import java.io.IOException;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -27,6 +30,7 @@ final class Backlog {
     private final Cluster cluster;
     private final BusAddress bus;
     private final List<SampleKey> keys;
+    private boolean announced;
     private long round;
     private double cpuSeconds;
     private double openCpuSeconds;
@@ -40,6 +44,26 @@ final class Backlog {
     /** It began a quarter of an hour ago, 45 s into a minute, so that its first roll-up is due after 30 s. */
     static Cluster cluster(int nodes) {
         return new Cluster(nodes, (System.currentTimeMillis() / 60_000 - 15) * 60_000 + 45_000, 5000);
+    }
+
+    /**
+     * Grants at once every job of the first rounds, in place of all later allocations. Kafka keeps no order between two
+     * topics, so otherwise chance decides whether a new job is charged in its first window, or is pending until its next.
+     */
+    void announce(int rounds) throws Exception {
+        stampBy("CreateTime");
+        try (Line line = new Dialler(bus).dial()) {
+            for (int node = 0; node < cluster.nodes(); node++) {
+                Allocation first = cluster.allocation(node, cluster.dueMillis(node, 0));
+                Set<Allocation.Grant> grants = new LinkedHashSet<>(first.grants());
+                grants.addAll(cluster.allocation(node, cluster.dueMillis(node, rounds))
+                        .grants());
+                send(line, new Allocation(first.node(), first.cpus(), 0, List.copyOf(grants)), cluster.beganMillis());
+                line.awaitAnswers(IN_FLIGHT);
+            }
+            line.awaitAnswers(0);
+        }
+        announced = true;
     }
 
     /** Adds each node's next samples. */
@@ -67,11 +91,9 @@ final class Backlog {
         long due = cluster.dueMillis(node, round);
         Allocation allocation = cluster.allocation(node, due);
         // The executor writes one when it changes, and once a minute.
-        if (round % 12 == 0 || !allocation.equals(cluster.allocation(node, due - cluster.intervalMillis()))) {
-            String key = Cluster.name(node);
-            int partition = SampleKey.partitionOf(key, Installation.PARTITIONS);
-            byte[] value = allocation.toMessage().value();
-            line.send(new ProducerRecord<>(bus.name(Topic.ALLOCATIONS), partition, key, value), due - 1);
+        if (!announced
+                && (round % 12 == 0 || !allocation.equals(cluster.allocation(node, due - cluster.intervalMillis())))) {
+            send(line, allocation, due - 1);
         }
         NodeSample sample = cluster.sample(node, round, slot -> false);
         line.send(keys.get(node).record(bus.cluster(), Samples.message(sample), Installation.PARTITIONS, due), due);
@@ -82,6 +104,18 @@ final class Backlog {
                 / 1e6;
         cpuSeconds += used;
         openCpuSeconds += used * (due % cluster.intervalMillis()) / cluster.intervalMillis();
+    }
+
+    private void send(Line line, Allocation allocation, long millis) throws IOException {
+        String key = allocation.node();
+        int partition = SampleKey.partitionOf(key, Installation.PARTITIONS);
+        line.send(
+                new ProducerRecord<>(
+                        bus.name(Topic.ALLOCATIONS),
+                        partition,
+                        key,
+                        allocation.toMessage().value()),
+                millis);
     }
 
     private void stampBy(String clock) throws Exception {

@@ -45,12 +45,12 @@ public final class SecondAggregator implements Benchmark {
                 Installation two = new Installation(bench, "two", yaml)) {
             one.start("broker,aggregator", "").started();
             Server first = two.start("aggregator", "");
-            new Backlog(cluster, one).write(ROUNDS);
+            announced(cluster, one).write(ROUNDS);
             first.started();
 
             BusAddress bus = two.bus();
             String samples = bus.name(Topic.SAMPLES);
-            Backlog backlog = new Backlog(cluster, two);
+            Backlog backlog = announced(cluster, two);
             try (Progress progress = new Progress(bus, UsageTopology.applicationId(bus.cluster()))) {
                 backlog.write(PART);
                 Server second = two.start("aggregator", "").started();
@@ -70,6 +70,16 @@ public final class SecondAggregator implements Benchmark {
             }
             compare(bench, cluster, one.bus(), bus);
         }
+    }
+
+    private static Backlog announced(Cluster cluster, Installation site) throws Exception {
+        Backlog backlog = new Backlog(cluster, site);
+        backlog.announce(ROUNDS);
+        BusAddress bus = site.bus();
+        try (Progress progress = new Progress(bus, UsageTopology.applicationId(bus.cluster()))) {
+            progress.awaitEndOf(bus.name(Topic.ALLOCATIONS), 0);
+        }
+        return backlog;
     }
 
     private static void compare(Bench bench, Cluster cluster, BusAddress one, BusAddress two) throws Exception {
