@@ -127,8 +127,11 @@ class CleanRootIT {
                 echo 'COREWARDEN_AGENT_OPTS=-Xshare:on' >/etc/corewarden/agent.env
                 systemctl start corewarden-server
                 """);
+        assertThat(root.ok("corewarden enroll --out /etc/corewarden/agent.credential"))
+                .as("it waits for the service, and does not ask for a second server")
+                .doesNotContain("Start it with");
         root.awaitServer();
-        root.ok("corewarden enroll --out /etc/corewarden/agent.credential; systemctl start corewarden-agent");
+        root.ok("systemctl start corewarden-agent");
         root.awaitAgent();
 
         for (String unit : List.of("corewarden-agent", "corewarden-server")) {
