@@ -77,6 +77,24 @@ class SnapshotTest {
         assertThat(loadOfN0().unaccountedCpus()).isEqualTo(9);
     }
 
+    @Test
+    void aFallEndsThoughNothingElseHappensToTheNode() {
+        for (int cpus : List.of(16, 8)) {
+            Node node = new Node("n0", cpus, true, List.of()).with(new Capacity(Capacity.PBS, 16, 8, 1, List.of()));
+            lasting.poll(List.of(new StateChange.NodeListed("g", node)), now);
+            assertThat(hasN0Fallen()).isEqualTo(cpus == 8);
+        }
+
+        now = now.plus(Duration.ofDays(8));
+
+        assertThat(hasN0Fallen()).isFalse();
+    }
+
+    private boolean hasN0Fallen() {
+        ClusterView view = lasting.view(now, minCoverage, List.of());
+        return view.nodes().get(0).capacity().orElseThrow().past().fall().isPresent();
+    }
+
     private NodeLoad loadOfN0() {
         return lasting.view(now, minCoverage, List.of()).nodes().get(0).load().orElseThrow();
     }

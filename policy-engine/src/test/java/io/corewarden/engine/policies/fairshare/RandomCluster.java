@@ -66,8 +66,8 @@ final class RandomCluster {
             measured.add(start(node, cpus));
         }
         if (!oneIn(8)) {
-            NodeUsage.Hardware hardware =
-                    new NodeUsage.Hardware(CPUS, CPUS, CPUS, 1, 64 * GIB, GIB * random.nextInt(9));
+            NodeUsage.Hardware hardware = new NodeUsage.Hardware(
+                    CPUS, CPUS, CPUS, 1, 64 * GIB, GIB * random.nextInt(unbooked == null ? 3 : 12));
             listings.measure(new NodeUsage(node, NOW.minusSeconds(15), NOW, 1, hardware, measured, 0, 0, List.of()));
         }
     }
