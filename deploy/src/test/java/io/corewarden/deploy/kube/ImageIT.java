@@ -63,8 +63,10 @@ class ImageIT {
     }
 
     @AfterAll
-    static void unmount() {
+    static void emptyTheStore() {
         buildah("rm", "--all");
+        // JUnit would warn of each link in the images.
+        buildah("rmi", "--all", "--force");
     }
 
     @Test
