@@ -38,7 +38,7 @@ public final class AggregatorRate implements Benchmark {
         try (Installation site = new Installation(bench, "bench", Installation.onLoopback())) {
             Server broker = site.start("broker", options).started();
             BusAddress bus = site.bus();
-            Backlog backlog = new Backlog(cluster, site);
+            Backlog backlog = new Backlog(cluster, site, 1);
             backlog.write(rounds);
 
             Server aggregator = site.start("aggregator", options);

@@ -8,6 +8,8 @@ import io.corewarden.bus.sample.SampleKey;
 import io.corewarden.bus.sample.Samples;
 import io.corewarden.bus.state.Allocation;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +32,16 @@ final class Backlog {
     private final Cluster cluster;
     private final BusAddress bus;
     private final List<SampleKey> keys;
+    private final int samplesABatch;
+    private final Map<Integer, List<Line.Stamped>> unsent = new HashMap<>();
     private boolean announced;
     private long round;
     private double cpuSeconds;
     private double openCpuSeconds;
 
-    Backlog(Cluster cluster, Installation site) throws Exception {
+    /** Agents send one sample a batch. More are written much sooner, and cost their reader less. */
+    Backlog(Cluster cluster, Installation site, int samplesABatch) throws Exception {
+        this.samplesABatch = samplesABatch;
         this.cluster = cluster;
         this.bus = site.bus();
         this.keys = site.keys(cluster);
@@ -76,6 +82,7 @@ final class Backlog {
                     writeNext(line, node);
                     line.awaitAnswers(IN_FLIGHT);
                 }
+                sendBatches(line, 1);
             }
             line.awaitAnswers(0);
         }
@@ -96,7 +103,11 @@ final class Backlog {
             send(line, allocation, due - 1);
         }
         NodeSample sample = cluster.sample(node, round, slot -> false);
-        line.send(keys.get(node).record(bus.cluster(), Samples.message(sample), Installation.PARTITIONS, due), due);
+        ProducerRecord<String, byte[]> record =
+                keys.get(node).record(bus.cluster(), Samples.message(sample), Installation.PARTITIONS, due);
+        unsent.computeIfAbsent(record.partition(), partition -> new ArrayList<>())
+                .add(new Line.Stamped(record, due));
+        sendBatches(line, samplesABatch);
         double used = sample.getClaimsList().stream()
                         .filter(claim -> !claim.getJob().isEmpty())
                         .mapToLong(Claim::getUsedMicros)
@@ -104,6 +115,15 @@ final class Backlog {
                 / 1e6;
         cpuSeconds += used;
         openCpuSeconds += used * (due % cluster.intervalMillis()) / cluster.intervalMillis();
+    }
+
+    private void sendBatches(Line line, int atLeast) throws IOException {
+        for (List<Line.Stamped> batch : unsent.values()) {
+            if (batch.size() >= atLeast) {
+                line.send(batch);
+                batch.clear();
+            }
+        }
     }
 
     private void send(Line line, Allocation allocation, long millis) throws IOException {

@@ -44,15 +44,27 @@ final class Line implements AutoCloseable {
         this.in = new DataInputStream(new BufferedInputStream(socket.getInputStream(), 256));
     }
 
-    /** Does not wait for the answer. The record must name its partition. */
+    /** A record, which must name its partition, and the time that it bears. */
+    record Stamped(ProducerRecord<String, byte[]> record, long millis) {
+        SimpleRecord toStored() {
+            return new SimpleRecord(
+                    millis,
+                    Utils.utf8(record.key()),
+                    record.value(),
+                    record.headers().toArray());
+        }
+    }
+
+    /** Does not wait for the answer. */
     void send(ProducerRecord<String, byte[]> record, long millis) throws IOException {
+        send(List.of(new Stamped(record, millis)));
+    }
+
+    /** As one batch, so they must be for one partition. */
+    void send(List<Stamped> records) throws IOException {
+        ProducerRecord<String, byte[]> record = records.get(0).record();
         MemoryRecords batch = MemoryRecords.withRecords(
-                LZ4,
-                new SimpleRecord(
-                        millis,
-                        Utils.utf8(record.key()),
-                        record.value(),
-                        record.headers().toArray()));
+                LZ4, records.stream().map(Stamped::toStored).toArray(SimpleRecord[]::new));
         ProduceRequestData data = new ProduceRequestData().setAcks((short) -1).setTimeoutMs(30_000);
         data.topicData()
                 .add(new TopicProduceData()

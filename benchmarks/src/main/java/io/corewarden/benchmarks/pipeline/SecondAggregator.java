@@ -73,7 +73,7 @@ public final class SecondAggregator implements Benchmark {
     }
 
     private static Backlog announced(Cluster cluster, Installation site) throws Exception {
-        Backlog backlog = new Backlog(cluster, site);
+        Backlog backlog = new Backlog(cluster, site, 50);
         backlog.announce(ROUNDS);
         BusAddress bus = site.bus();
         try (Progress progress = new Progress(bus, UsageTopology.applicationId(bus.cluster()))) {
