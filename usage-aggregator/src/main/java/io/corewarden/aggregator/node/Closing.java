@@ -63,6 +63,9 @@ final class Closing {
             return;
         }
         List<Grant> runs = grants.of(claimant.job(), window.startMillis(), window.endMillis());
+        if (runs.isEmpty() && !isPending(history)) {
+            runs = grants.justEnded(claimant.job(), window.startMillis());
+        }
         if (!runs.isEmpty()) {
             if (!charge(runs, claimant, entry.tally(), history.owedSeconds())) {
                 leaveUnattributed(entry, !claimant.vouched());
@@ -85,6 +88,9 @@ final class Closing {
             return;
         }
         List<Grant> runs = grants.of(claim.claimant().job(), claim.firstSeenMillis(), claim.firstSeenMillis());
+        if (runs.isEmpty() && !isPending(claim)) {
+            runs = grants.justEnded(claim.claimant().job(), claim.firstSeenMillis());
+        }
         if (!runs.isEmpty()) {
             charge(runs, claim.claimant(), Tally.NONE, claim.owedSeconds());
         } else if (isPending(claim) && window.endMillis() - claim.firstSeenMillis() < GIVE_UP_MILLIS) {

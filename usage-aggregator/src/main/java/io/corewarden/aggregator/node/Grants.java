@@ -18,6 +18,7 @@ public record Grants(int cpus, long polledMillis, List<Grant> live, List<Ended> 
     static final Grants UNKNOWN = new Grants(0, 0, List.of(), List.of());
 
     private static final long KEEP_ENDED_MILLIS = 3_600_000;
+    private static final long LAST_SAMPLE_MILLIS = 15_000;
     private static final int MAX_ENDED = 512;
 
     /** A run that was gone from the allocation written at {@code goneMillis}. */
@@ -57,6 +58,20 @@ public record Grants(int cpus, long polledMillis, List<Grant> live, List<Ended> 
             }
         }
         return runs;
+    }
+
+    /**
+     * The run of {@code job} that was gone just before this time, if there is one. Its last sample may end after the
+     * poll that missed it, and so reach into the next window.
+     */
+    List<Grant> justEnded(String job, long millis) {
+        for (int index = ended.size() - 1; index >= 0; index--) {
+            Ended run = ended.get(index);
+            if (run.goneMillis() > millis - LAST_SAMPLE_MILLIS && isCalled(run.grant(), job)) {
+                return List.of(run.grant());
+            }
+        }
+        return List.of();
     }
 
     private static boolean isCalled(Grant grant, String job) {

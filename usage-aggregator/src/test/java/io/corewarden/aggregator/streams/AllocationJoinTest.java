@@ -106,6 +106,20 @@ class AllocationJoinTest {
                 .containsExactly(tuple(30.0, 0.0));
     }
 
+    @ParameterizedTest(name = "the next allocation comes at {0} s")
+    @CsvSource({"20", "35"})
+    void aLastSampleThatEndsAfterThePollThatMissedItsJobIsChargedWhole(int next) {
+        rig.allocate(0, "n1", grant("42", "r1", ALICE, 2));
+        rig.run("n1", 2, 12, claim("42", ALICE, 2));
+        rig.allocate(14, "n1");
+        rig.run("n1", 12, 17, claim("42", ALICE, 2));
+        rig.run("n1", 17, next - 3);
+        rig.allocate(next, "n1");
+        rig.run("n1", next - 3, 47);
+
+        assertThat(rig.runs()).extracting(NodeUsage.Run::cpuSeconds).containsExactly(26.0, 4.0);
+    }
+
     @Test
     void whatAJobLeavesRunningBecomesAStrayButJobsTooShortToPollDoNot() {
         rig.allocate(0, "n1", grant("42", "r1", ALICE, 1));
