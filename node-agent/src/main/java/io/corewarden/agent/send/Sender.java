@@ -35,7 +35,10 @@ public final class Sender implements AutoCloseable {
     private static final int MAX_SAMPLES = 720;
     private static final long MAX_BYTES = 4 << 20;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
-    private static final int MAX_DOUBLINGS = 5;
+
+    /** Up to 8 s, which leaves a restarted broker most of the 30 s in which all should work again. */
+    private static final int MAX_DOUBLINGS = 4;
+
     private static final Duration FLUSH = Duration.ofSeconds(3);
 
     /** What the sender has done so far. */
