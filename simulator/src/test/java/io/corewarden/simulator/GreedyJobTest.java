@@ -41,8 +41,8 @@ class GreedyJobTest {
         assertThat(cluster.outputOf(job))
                 .containsExactly(
                         "Corewarden: Job 1 was granted 20 CPUs on node01 but is trying to use 40.0: it gets 20.0,"
-                                + " and its processes queue for the rest. The busiest program is 'solver' (40 processes of 1 thread)."
-                                + " The limit is 26.5 CPUs."
+                                + " and its processes queue for the rest. The busiest program is not named here"
+                                + " (40 processes of 1 thread). The limit is 26.5 CPUs."
                                 + " If this goes on, the job will be terminated in 9m. Keep processes times threads at 20 or fewer"
                                 + " on this node (see mpirun -n and OMP_NUM_THREADS), or ask for more CPUs.");
         assertThat(cluster.changesTo(job)).isEmpty();
@@ -109,7 +109,9 @@ class GreedyJobTest {
         assertThat(cluster.outputOf(hidden))
                 .singleElement()
                 .asString()
-                .contains("granted 8 CPUs", "is using 19.4", "'python3'", "64 threads", "OMP_NUM_THREADS", "mpirun -n");
+                .contains("granted 8 CPUs", "is using 19.4", "pid 1000", "64 threads", "OMP_NUM_THREADS", "mpirun -n");
+        // Mail and the console have this. The job's output is reached through a command line, which all can read.
+        assertThat(cluster.decisions().get(0).reason()).contains("'python3' (pid 1000, 64 threads)");
         assertThat(cluster.outputOf(slightlyOver)).isEmpty();
         assertThat(cluster.outputOf(oneBurst)).isEmpty();
     }

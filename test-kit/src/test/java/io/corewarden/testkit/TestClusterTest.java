@@ -58,8 +58,9 @@ class TestClusterTest {
         cluster.advance(ofMinutes(6));
 
         assertThat(job.changes()).containsExactly(Change.SUSPENDED, Change.RESUMED);
-        assertThat(job.notices().get(0)).contains("'vasp'");
+        assertThat(job.notices().get(0)).contains("is using 16.0");
         TestDecision notice = job.decisions().get(0);
+        assertThat(notice.reason()).contains("'vasp'");
         assertThat(notice.at()).isBetween(ofMinutes(1), ofMinutes(2));
         assertThat(notice.enforced()).isTrue();
         assertThat(notice.code()).isEqualTo("uses-more");
