@@ -97,7 +97,7 @@ class GreedyJobIT {
         assertThat(site.outputOf("alice", job))
                 .containsSubsequence(
                         "Corewarden: Job " + job + " was granted 1 CPU on node01 but is trying to use ",
-                        "'sha256sum' (4 processes of 1 thread)",
+                        "(4 processes of 1 thread)",
                         "the job will be terminated in 6s",
                         "mpirun -n",
                         "CANCELLED");

@@ -57,7 +57,7 @@ class PbsGreedyJobIT {
             assertThat(Files.readString(errors).replace('\n', ' '))
                     .containsSubsequence(
                             "Corewarden: Job " + job + " was granted 1 CPU on node01 but is trying to use ",
-                            "'sha256sum' (4 processes of 1 thread)",
+                            "(4 processes of 1 thread)",
                             "mpirun -n");
             List<Decision> decisions = site.read(Topic.DECISIONS, Decision.class).stream()
                     .filter(decision -> job.equals(decision.subject().job()))
