@@ -7,7 +7,12 @@ import io.corewarden.bus.UnreadableRecordException;
 import io.corewarden.bus.decision.Decision;
 import io.corewarden.bus.decision.Outcome;
 import io.corewarden.bus.json.Json;
+import io.corewarden.bus.sample.SampleKey;
+import io.corewarden.server.broker.ClientRole;
+import io.corewarden.server.broker.Enrolment;
 import io.corewarden.server.bus.TopicReader;
+import io.corewarden.server.config.Host;
+import io.corewarden.server.config.Site;
 import io.corewarden.simulator.campus.Campus;
 import io.corewarden.simulator.queue.SmallQueue;
 import java.time.Clock;
@@ -19,12 +24,15 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -83,7 +91,9 @@ final class Crowd implements Show {
         Producer<String, byte[]> producer =
                 new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
         try (TopicReader reader = TopicReader.open(bus, Topic.DECISIONS, Topic.OUTCOMES)) {
-            send(backstory, bus, producer);
+            SampleKey key = fleetKey();
+            int partitions = producer.partitionsFor(bus.name(Topic.SAMPLES)).size();
+            send(backstory, message -> message.toRecord(bus.cluster()), producer);
             backstory.clear();
             narrator.invite("The console is filling. This link logs you in:", audience.link());
             narrator.begin("The first of each kind", Map.of(), Narrator.Figures.USED);
@@ -92,7 +102,10 @@ final class Crowd implements Show {
                 Duration elapsed = Duration.between(sampled, Instant.now());
                 if (elapsed.compareTo(SAMPLE_INTERVAL) >= 0) {
                     sampled = sampled.plus(elapsed);
-                    send(campus.step(Collections.min(List.of(elapsed, LONGEST_SAMPLE))), bus, producer);
+                    send(
+                            campus.step(Collections.min(List.of(elapsed, LONGEST_SAMPLE))),
+                            sample -> key.record(bus.cluster(), sample, partitions, System.currentTimeMillis()),
+                            producer);
                 }
                 for (TopicReader.Entry entry : reader.poll(POLL)) {
                     hear(entry.message(), audience);
@@ -103,11 +116,20 @@ final class Crowd implements Show {
         }
     }
 
-    private static void send(Collection<Message> messages, BusAddress bus, Producer<String, byte[]> producer)
+    /** The aggregator believes only signed samples, so the simulated nodes enroll like real ones. */
+    private SampleKey fleetKey() {
+        Site site = Site.read(workspace.configuration(), Host.current());
+        return Objects.requireNonNull(
+                Enrolment.enroll(site, ClientRole.AGENT, null).key());
+    }
+
+    private static void send(
+            Collection<Message> messages,
+            Function<Message, ProducerRecord<String, byte[]>> asRecord,
+            Producer<String, byte[]> producer)
             throws InterruptedException, ExecutionException {
-        List<Future<RecordMetadata>> sent = messages.stream()
-                .map(message -> producer.send(message.toRecord(bus.cluster())))
-                .toList();
+        List<Future<RecordMetadata>> sent =
+                messages.stream().map(asRecord).map(producer::send).toList();
         for (Future<RecordMetadata> each : sent) {
             each.get();
         }
