@@ -100,9 +100,7 @@ final class Details {
         }
         Instant now = clock.instant();
         xml.forEach(Set.of("element"), job -> {
-            if (found.size() == Listing.MAX_ENTRIES) {
-                throw Listing.tooLarge(Listing.MAX_ENTRIES + " jobs");
-            }
+            Listing.requireFew(found.size() + 1, "jobs");
             keep(job, now, found);
         });
         return found;

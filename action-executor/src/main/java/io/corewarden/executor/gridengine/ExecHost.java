@@ -60,9 +60,7 @@ record ExecHost(
         List<ExecHost> hosts = new ArrayList<>();
         try {
             xml.forEach(Set.of("host"), host -> {
-                if (hosts.size() == Listing.MAX_ENTRIES) {
-                    throw Listing.tooLarge(Listing.MAX_ENTRIES + " hosts");
-                }
+                Listing.requireFew(hosts.size() + 1, "hosts");
                 hosts.add(of(host));
             });
         } catch (IllegalArgumentException e) {

@@ -49,10 +49,8 @@ record Qstat(List<Row> rows, List<Slots> queues, Set<Instance> timed, List<Strin
             xml.forEach(Set.of("Queue-List", "job_list", SUMMARY), element -> {
                 listing.add(element, shelf);
                 shelf.requireRoom();
-                if (Math.max(listing.rows.size() + listing.unreadable.size(), listing.queues.size())
-                        > Listing.MAX_ENTRIES) {
-                    throw Listing.tooLarge(Listing.MAX_ENTRIES + " rows");
-                }
+                Listing.requireFew(
+                        Math.max(listing.rows.size() + listing.unreadable.size(), listing.queues.size()), "rows");
             });
         } catch (IllegalArgumentException e) {
             throw new SchedulerException("A queue in qstat's listing cannot be read: " + e.getMessage(), e);

@@ -40,9 +40,7 @@ record Quota(String rule, Map<String, List<String>> filters, int limit, int used
                         quotas.add(of(rule, limit));
                     }
                 }
-                if (quotas.size() > Listing.MAX_ENTRIES) {
-                    throw Listing.tooLarge(Listing.MAX_ENTRIES + " quotas");
-                }
+                Listing.requireFew(quotas.size(), "quotas");
             });
         }
         return quotas;

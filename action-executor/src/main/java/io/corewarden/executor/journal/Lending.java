@@ -59,20 +59,6 @@ public record Lending(
         unconfirmed = unconfirmed == null || unconfirmed.isEmpty() ? null : List.copyOf(unconfirmed);
     }
 
-    /** With every suspension confirmed. */
-    public Lending(
-            Loan terms,
-            @Nullable String decision,
-            Subject borrower,
-            Instant opened,
-            Instant startBy,
-            Stage stage,
-            List<String> stopped,
-            @Nullable Setback setback,
-            @Nullable String recall) {
-        this(terms, decision, borrower, opened, startBy, stage, stopped, setback, recall, null);
-    }
-
     public boolean doubts(String job) {
         return unconfirmed != null && unconfirmed.contains(job);
     }

@@ -75,6 +75,13 @@ final class Book {
         set(account, next);
     }
 
+    /** No command to suspend the job is still to come. */
+    void dropDoubt(Account account, String job) {
+        if (account.state.doubts(job)) {
+            note(account, account.state.doubting(job, false));
+        }
+    }
+
     void close(Account account) {
         ledger.write(new LendingClosed(account.id()));
         accounts.remove(account.id());

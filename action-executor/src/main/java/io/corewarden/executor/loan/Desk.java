@@ -44,7 +44,7 @@ record Desk(Jobs jobs, Book book, Admission admission, Stopper stopper, Driver d
         }
         Subject borrower = new Subject(subject.job(), null, subject.user(), terms.node());
         driver.drive(book.open(
-                new Lending(terms, decision.id(), borrower, now, startBy, Stage.FENCING, List.of(), null, null)));
+                new Lending(terms, decision.id(), borrower, now, startBy, Stage.FENCING, List.of(), null, null, null)));
     }
 
     /** Recalls the loan for the decision with this id, or for none. */

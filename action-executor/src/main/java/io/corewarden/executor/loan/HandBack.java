@@ -49,9 +49,7 @@ record HandBack(Lender lender, Jobs jobs, Book book, Clock timer) {
         if (standing == Standing.RUNNING && mayYetStop(loan, job)) {
             return;
         }
-        if (loan.state.doubts(job)) {
-            book.note(loan, loan.state.doubting(job, false));
-        }
+        book.dropDoubt(loan, job);
         if (standing == Standing.STOPPED_BY_US
                 && mayResume
                 && !isMakingRoomBeside(loan)

@@ -30,7 +30,7 @@ record Stopper(Lender lender, Jobs jobs, Book book) {
                     : new SchedulerException(
                             "The scheduler accepted the suspension of job " + run.job() + ", but shows no effect.");
         }
-        confirm(loan, run);
+        book.dropDoubt(loan, Jobs.id(run));
         return after;
     }
 
@@ -46,16 +46,9 @@ record Stopper(Lender lender, Jobs jobs, Book book) {
             lender.stop(loan.deal(), job);
         } catch (RefusedException e) {
             if (!doubtedBefore) {
-                confirm(loan, run);
+                book.dropDoubt(loan, job);
             }
             throw e;
-        }
-    }
-
-    /** The job is no longer running, so no command for it is still to come. */
-    private void confirm(Account loan, Subject run) {
-        if (loan.state.doubts(Jobs.id(run))) {
-            book.note(loan, loan.state.doubting(Jobs.id(run), false));
         }
     }
 }

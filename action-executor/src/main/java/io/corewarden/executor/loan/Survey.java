@@ -64,7 +64,7 @@ final class Survey {
         Instant now = clock.instant();
         Subject borrower = new Subject(deal.borrower(), null, null, deal.loan().node());
         List<String> victims = deal.loan().victims().stream().map(Jobs::id).toList();
-        book.adopt(new Lending(deal.loan(), null, borrower, now, now, Stage.SHUTTING, victims, null, null)
+        book.adopt(new Lending(deal.loan(), null, borrower, now, now, Stage.SHUTTING, victims, null, null, null)
                 .undone(Status.SKIPPED, "The journal did not know it."));
     }
 }

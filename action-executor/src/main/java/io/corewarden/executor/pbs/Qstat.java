@@ -126,9 +126,7 @@ final class Qstat {
     }
 
     private void keep(PbsJob job) throws SchedulerException {
-        if (jobs.size() >= Listing.MAX_ENTRIES) {
-            throw Listing.tooLarge(Listing.MAX_ENTRIES + " jobs");
-        }
+        Listing.requireFew(jobs.size() + 1, "jobs");
         if (jobs.putIfAbsent(job.id(), job) != null) {
             problem("Job " + job.id() + " is listed twice. The first counts.");
         }

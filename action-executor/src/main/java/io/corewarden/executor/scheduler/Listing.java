@@ -28,8 +28,15 @@ public record Listing(List<Job> jobs, List<Node> nodes, List<String> problems, L
         this(jobs, nodes, problems, List.of());
     }
 
+    /** Refuses more than the limit. {@code what} names the entries, such as "jobs". */
+    public static void requireFew(int entries, String what) throws SchedulerException {
+        if (entries > MAX_ENTRIES) {
+            throw tooLarge(MAX_ENTRIES + " " + what);
+        }
+    }
+
     /** One too large must fail the poll, not the JVM. */
-    public static SchedulerException tooLarge(String limit) {
+    static SchedulerException tooLarge(String limit) {
         return new SchedulerException("The listing has more than the limit of " + limit
                 + ". The limit grows with the heap: raise -Xmx in COREWARDEN_JAVA_OPTS");
     }

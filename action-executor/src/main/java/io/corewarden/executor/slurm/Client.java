@@ -115,9 +115,7 @@ final class Client {
                 excluded.put(words[0], shelf.share(words[1]));
                 shelf.requireRoom();
             }
-            if (excluded.size() > Listing.MAX_ENTRIES) {
-                throw Listing.tooLarge(Listing.MAX_ENTRIES + " rows");
-            }
+            Listing.requireFew(excluded.size(), "rows");
         }
         return excluded;
     }

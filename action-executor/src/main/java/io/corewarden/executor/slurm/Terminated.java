@@ -45,9 +45,7 @@ record Terminated(List<Field> fields, String terminator) {
         byte[] end = terminator.getBytes(UTF_8);
         int rows = 0;
         for (; cells.hasMore(); rows++) {
-            if (rows == Listing.MAX_ENTRIES) {
-                throw Listing.tooLarge(Listing.MAX_ENTRIES + " rows");
-            }
+            Listing.requireFew(rows + 1, "rows");
             Map<Field, String> values = new EnumMap<>(Field.class);
             for (Field field : fields) {
                 String value = cells.upTo(end);

@@ -36,6 +36,7 @@ public final class JournalParsers {
                     Lending.Stage.RUNNING,
                     List.of("7"),
                     null,
+                    null,
                     null));
 
     private JournalParsers() {}

@@ -62,10 +62,7 @@ final class Closing {
             leaveUnattributed(entry, !claimant.vouched());
             return;
         }
-        List<Grant> runs = grants.of(claimant.job(), window.startMillis(), window.endMillis());
-        if (runs.isEmpty() && !isPending(history)) {
-            runs = grants.justEnded(claimant.job(), window.startMillis());
-        }
+        List<Grant> runs = runsOf(history, window.startMillis(), window.endMillis());
         if (!runs.isEmpty()) {
             if (!charge(runs, claimant, entry.tally(), history.owedSeconds())) {
                 leaveUnattributed(entry, !claimant.vouched());
@@ -87,15 +84,19 @@ final class Closing {
         if (claim.owedSeconds() == 0) {
             return;
         }
-        List<Grant> runs = grants.of(claim.claimant().job(), claim.firstSeenMillis(), claim.firstSeenMillis());
-        if (runs.isEmpty() && !isPending(claim)) {
-            runs = grants.justEnded(claim.claimant().job(), claim.firstSeenMillis());
-        }
+        List<Grant> runs = runsOf(claim, claim.firstSeenMillis(), claim.firstSeenMillis());
         if (!runs.isEmpty()) {
             charge(runs, claim.claimant(), Tally.NONE, claim.owedSeconds());
         } else if (isPending(claim) && window.endMillis() - claim.firstSeenMillis() < GIVE_UP_MILLIS) {
             carry(claim);
         }
+    }
+
+    /** A claim that a later poll may yet confirm is not given to a run that has ended. */
+    private List<Grant> runsOf(Unconfirmed claim, long fromMillis, long toMillis) {
+        String job = claim.claimant().job();
+        List<Grant> runs = grants.of(job, fromMillis, toMillis);
+        return runs.isEmpty() && !isPending(claim) ? grants.justEnded(job, fromMillis) : runs;
     }
 
     private boolean isPending(Unconfirmed claim) {
