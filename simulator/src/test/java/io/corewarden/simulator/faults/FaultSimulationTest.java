@@ -6,20 +6,24 @@ import static org.assertj.core.api.Assertions.fail;
 import io.corewarden.bus.decision.Action;
 import io.corewarden.bus.decision.Outcome.Status;
 import io.corewarden.executor.journal.Lending.Stage;
+import io.corewarden.simulator.QuietServices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.logging.Level;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
-@ExtendWith(SilentServices.class)
 class FaultSimulationTest {
+
+    @RegisterExtension
+    static final QuietServices QUIET = new QuietServices(Level.OFF);
 
     @Test
     void thePromisesHoldForAFewHundredSeeds() {

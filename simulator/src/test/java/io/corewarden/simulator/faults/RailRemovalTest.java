@@ -3,19 +3,23 @@ package io.corewarden.simulator.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import io.corewarden.simulator.QuietServices;
 import java.util.function.LongFunction;
+import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The simulation can fail: with any one rail taken out, some seed breaks the very check that the rail is there for. */
-@ExtendWith(SilentServices.class)
 class RailRemovalTest {
+
+    @RegisterExtension
+    static final QuietServices QUIET = new QuietServices(Level.OFF);
 
     private static final int MOST_SEEDS = 2_000;
     private static final Rewriting COPY = new Rewriting();

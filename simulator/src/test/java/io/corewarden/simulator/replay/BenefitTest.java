@@ -3,6 +3,7 @@ package io.corewarden.simulator.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.corewarden.simulator.QuietServices;
 import io.corewarden.simulator.result.Comparison;
 import io.corewarden.simulator.result.Figures;
 import io.corewarden.simulator.trace.StarvedColleague;
@@ -12,15 +13,18 @@ import io.corewarden.simulator.trace.TraceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Level;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What fair share gains and costs, with the default settings, on whole workloads. */
-@ExtendWith(QuietServices.class)
 class BenefitTest {
+
+    @RegisterExtension
+    static final QuietServices QUIET = new QuietServices(Level.SEVERE);
 
     @ParameterizedTest(name = "seed {0}")
     @ValueSource(longs = {1, 2, 3})

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.corewarden.bus.decision.Action;
+import io.corewarden.simulator.QuietServices;
 import io.corewarden.simulator.replay.Replay.Polls;
 import io.corewarden.simulator.result.Comparison;
 import io.corewarden.simulator.result.Deed;
@@ -17,14 +18,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@ExtendWith(QuietServices.class)
 class ReplayTest {
+
+    @RegisterExtension
+    static final QuietServices QUIET = new QuietServices(Level.SEVERE);
 
     private final List<TraceJob> jobs = new ArrayList<>();
 

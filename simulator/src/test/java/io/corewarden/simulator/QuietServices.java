@@ -1,4 +1,4 @@
-package io.corewarden.simulator.faults;
+package io.corewarden.simulator;
 
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -6,14 +6,14 @@ import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** Under these faults even the services' errors come by the thousand. The trace tells more. */
-final class SilentServices implements BeforeAllCallback, AfterAllCallback {
+/** The services log each outcome, of which a long simulation has thousands. Only {@code least} and above pass. */
+public record QuietServices(Level least) implements BeforeAllCallback, AfterAllCallback {
 
     private static final Logger SERVICES = Logger.getLogger("io.corewarden");
 
     @Override
     public void beforeAll(ExtensionContext context) {
-        SERVICES.setLevel(Level.OFF);
+        SERVICES.setLevel(least);
     }
 
     @Override
