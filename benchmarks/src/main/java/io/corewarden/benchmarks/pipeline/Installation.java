@@ -99,6 +99,8 @@ final class Installation implements AutoCloseable {
 
     @Override
     public void close() {
-        started.forEach(process -> process.destroyForcibly().onExit().join());
+        started.stream()
+                .filter(Process::isAlive)
+                .forEach(process -> process.destroyForcibly().onExit().join());
     }
 }

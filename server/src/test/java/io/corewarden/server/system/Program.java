@@ -93,7 +93,10 @@ public final class Program implements AutoCloseable {
     @Override
     public void close() {
         List<ProcessHandle> descendants = process.descendants().toList();
-        process.destroyForcibly().onExit().join();
+        // Of a process that is long dead, onExit waits for whichever has its id now.
+        if (process.isAlive()) {
+            process.destroyForcibly().onExit().join();
+        }
         descendants.forEach(ProcessHandle::destroyForcibly);
     }
 }
